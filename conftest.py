@@ -1,0 +1,29 @@
+"""Settings for every test, the examples in the README and the docs included."""
+
+import os
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty data folder and working folder, so that no test touches the user's."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("MASTERMIND_HOME", str(folder))
+    monkeypatch.chdir(tmp_path)
+    for name in ("FORCE_COLOR", "NO_COLOR", "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Where everything is installed, a skipped test is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("MASTERMIND_TESTS_FORBID_SKIPS"):
+        report.outcome = "failed"
+    return report

@@ -1,0 +1,56 @@
+"""A guess that is still being put together, by typing or by placing pegs."""
+
+from mastermind.core.errors import IllegalCodeError
+from mastermind.core.pegs import Code
+from mastermind.core.rules import Rules, check_pegs, counted, read_pegs
+
+
+class Draft:
+    """A row of holes, each empty (None) or holding a peg."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.holes: list[int | None] = [None] * rules.pegs
+
+    @property
+    def pegs(self) -> Code:
+        """The pegs placed so far, from left to right."""
+        return Code(peg for peg in self.holes if peg is not None)
+
+    @property
+    def is_full(self) -> bool:
+        """Does every hole hold a peg?"""
+        return None not in self.holes
+
+    def type(self, line: str) -> Code:
+        """Add a line's pegs and return them. A whole code replaces what was there.
+
+        A line with anything wrong in it raises, and changes nothing.
+        """
+        typed = read_pegs(self.rules, line)
+        pegs = typed if len(typed) >= self.rules.pegs else [*self.pegs, *typed]
+        check_pegs(self.rules, pegs)
+        self.clear()
+        self.holes[: len(pegs)] = [self.rules.symbols[peg] for peg in pegs]
+        return Code(self.rules.symbols[peg] for peg in typed)
+
+    def undo(self) -> int | None:
+        """Take back the rightmost peg, and return it."""
+        for place in reversed(range(self.rules.pegs)):
+            if (peg := self.holes[place]) is not None:
+                self.holes[place] = None
+                return peg
+        return None
+
+    def clear(self) -> None:
+        """Empty every hole."""
+        self.holes = [None] * self.rules.pegs
+
+    def problem(self) -> str | None:
+        """Why this cannot be submitted yet, if it cannot."""
+        try:
+            check_pegs(self.rules, self.pegs)
+        except IllegalCodeError as error:
+            return str(error)
+        empty = self.holes.count(None)
+        return f"{counted(empty, 'more peg')} to place" if empty else None

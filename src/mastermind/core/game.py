@@ -1,0 +1,75 @@
+"""The one state machine: every front end plays through `Game`."""
+
+from mastermind.core.errors import GameOverError, MastermindError
+from mastermind.core.pegs import CodeLike
+from mastermind.core.players import Codemaker
+from mastermind.core.protocols import ICodebreaker, ICodemaker, Status
+from mastermind.core.rules import Rules
+from mastermind.core.scoring import Feedback, Row
+
+
+class Game:
+    """A codemaker and a codebreaker, and the rows between them.
+
+    The rules are the codemaker's `rules`, or the standard ones if it has no such attribute.
+    """
+
+    def __init__(
+        self, codemaker: ICodemaker | None = None, codebreaker: ICodebreaker | None = None
+    ) -> None:
+        self.codemaker = Codemaker() if codemaker is None else codemaker
+        self.codebreaker = codebreaker
+        self.rules: Rules = getattr(self.codemaker, "rules", Rules())
+        self._rows: tuple[Row, ...] = ()
+        self._status = Status.PLAYING
+        if join := getattr(codebreaker, "join", None):
+            join(self, self.rules)
+
+    @property
+    def attempt(self) -> int:
+        """How many attempts have been made."""
+        return len(self._rows)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """The attempts so far, with their feedback."""
+        return self._rows
+
+    @property
+    def status(self) -> Status:
+        """Playing, won, lost or abandoned."""
+        return self._status
+
+    def submit(self, attempt: CodeLike) -> Feedback:
+        """Make one move. An illegal attempt raises, and is not counted."""
+        self._require_playing()
+        guess = self.rules.parse(attempt)
+        feedback = Feedback(*self.codemaker.check_attempted_code(guess))
+        self._rows += (Row(guess, feedback),)
+        if feedback.exact == self.rules.pegs:
+            self._status = Status.WON
+        elif self.attempt == self.rules.attempts:
+            self._status = Status.LOST
+        return feedback
+
+    def give_up(self) -> None:
+        """End the game without finding the secret."""
+        self._require_playing()
+        self._status = Status.ABANDONED
+
+    def play(self) -> Status:
+        """Take the codebreaker's attempts until the game ends, or it has no more."""
+        if self.codebreaker is None:
+            raise MastermindError(
+                "this game has no codebreaker: give it one, or make its moves with submit()"
+            )
+        while self._status is Status.PLAYING:
+            attempt = self.codebreaker.get_codebreaker_attempt()
+            if attempt is None:
+                break
+            self.submit(attempt)
+        return self._status
+
+    def _require_playing(self) -> None:
+        if self._status is not Status.PLAYING:
+            raise GameOverError(f"the game is over: it was {self._status}")

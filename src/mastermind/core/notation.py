@@ -1,0 +1,97 @@
+"""Reading pegs as people type them. Whether they make a legal code is for `Rules` to say."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from mastermind.core.errors import AmbiguousCodeError, MalformedCodeError, MastermindError, quoted
+from mastermind.core.pegs import DIGITS, KEYS, Code, Color
+
+LONGEST_TEXT = 1000
+
+_WORD = re.compile(r"[^\s,;\ufeff]+")
+_NAME = re.compile("|".join(color.name for color in Color))
+
+
+def split_words(text: str) -> list[str]:
+    """The words between spaces, commas and semicolons."""
+    if len(text) > LONGEST_TEXT:
+        raise MalformedCodeError(f"that is too long: the limit is {LONGEST_TEXT} characters")
+    return _WORD.findall(text)
+
+
+def read_digits(text: str, colors: int) -> list[int]:
+    """The digits in `text`, for a game that uses the first `colors` of them."""
+    characters = "".join(split_words(text))
+    for character in characters:
+        # Not str.isdigit, which also accepts superscripts and other scripts' digits.
+        if character not in DIGITS:
+            raise MalformedCodeError(f"{quoted(character)} is not a digit from 0 to {colors - 1}")
+    return [int(character) for character in characters]
+
+
+def read_colors(text: str, colors: int) -> list[int]:
+    """The colors in `text`, for a game that uses the first `colors` of them."""
+    return [color for word in split_words(text) for color in _read_word(word, colors)]
+
+
+def read_alike(*codes: Sequence[object]) -> list[Sequence[object]]:
+    """Put codes in the same terms when no rules say how to read their text.
+
+    Text that spells no code stays what it is, a sequence of characters.
+    """
+    texts = [code for code in codes if isinstance(code, str)]
+    pegs = [peg for code in codes if not isinstance(code, str) for peg in code]
+    plain = [str(code) if isinstance(code, Code) else code for code in codes]
+    is_keys = all(isinstance(code, str) and set(code) <= set(KEYS) for code in plain)
+    if not is_keys and all(isinstance(peg, int) for peg in pegs):
+        # Nine colors is the most whose places can be run together, as in "1234".
+        readers = [(read_colors, 9), (read_colors, len(Color))]
+        if not any(isinstance(peg, Color) for peg in pegs):
+            readers.insert(0, (read_digits, len(DIGITS)))
+        for read, colors in readers:
+            with suppress(MastermindError):
+                read_pegs = {text: read(text, colors) for text in texts}
+                return [read_pegs[code] if isinstance(code, str) else code for code in codes]
+    return plain
+
+
+def _read_word(word: str, colors: int) -> list[Color]:
+    letters = word.upper()
+    begun = [color for color in Color if color.name.startswith(letters)]
+    if len(letters) > 1 and len(begun) > 1:
+        raise AmbiguousCodeError(f"{quoted(word)} could be {' or '.join(map(str, begun))}")
+    if len(letters) > 1 and begun:
+        return begun
+    if set(letters) <= set(KEYS):
+        return [Color(KEYS.index(key)) for key in letters]
+    if set(letters) <= set(DIGITS):
+        return _read_places(word, colors)
+    names = _NAME.findall(letters)
+    if "".join(names) == letters:
+        return [Color[name] for name in names]
+    raise MalformedCodeError(f"{quoted(word)} is not a color; {_advice(letters, colors)}")
+
+
+def _read_places(word: str, colors: int) -> list[Color]:
+    if colors < 10:
+        places = [int(digit) for digit in word]
+    elif len(word) == 1 or 10 <= int(word) <= colors:
+        places = [int(word)]
+    else:
+        raise AmbiguousCodeError(
+            f"{quoted(word)} is unclear with {colors} colors: put spaces between numbers"
+        )
+    for place in places:
+        if not 1 <= place <= colors:
+            raise MalformedCodeError(f"there is no color {place}: they count from 1 to {colors}")
+    return [Color(place - 1) for place in places]
+
+
+def _advice(letters: str, colors: int) -> str:
+    names = [Color(index).name for index in range(colors)]
+    nearest = difflib.get_close_matches(letters, names, n=1, cutoff=0.5)
+    if nearest:
+        return f"did you mean {nearest[0]}?"
+    return f"use color names or the keys {' '.join(KEYS[:colors])}"

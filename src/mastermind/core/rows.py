@@ -1,0 +1,76 @@
+"""Rows that come from a game played elsewhere: reading them, and refusing impossible feedback."""
+
+import re
+from collections.abc import Iterable
+
+from mastermind.core.errors import MastermindError, quoted
+from mastermind.core.notation import split_words
+from mastermind.core.rules import Rules
+from mastermind.core.scoring import Feedback, Row
+
+RowLike = Row | str
+"""A row, or its text: `BKOW=1,2`."""
+
+MOST_ROWS = 10_000
+
+
+def possible_feedback(rules: Rules) -> list[Feedback]:
+    """Every feedback that some guess can get, in order, with the winning one last."""
+    return [
+        Feedback(exact, misplaced)
+        for exact in range(rules.pegs + 1)
+        for misplaced in range(rules.pegs + 1 - exact)
+        if _objection(rules, exact, misplaced) is None
+    ]
+
+
+def parse_feedback(rules: Rules, text: str) -> Feedback:
+    """Read `EXACT,MISPLACED`. Spaces or a semicolon may stand for the comma."""
+    words = split_words(text)
+    if len(words) != 2 or not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        raise MastermindError(
+            f"{quoted(text.strip())} is not feedback: give two numbers, exact then misplaced"
+        )
+    exact, misplaced = map(int, words)
+    if objection := _objection(rules, exact, misplaced):
+        raise MastermindError(f"no guess can get {exact},{misplaced}: {objection}")
+    return Feedback(exact, misplaced)
+
+
+def parse_row(rules: Rules, row: RowLike) -> Row:
+    """Read `GUESS=EXACT,MISPLACED`, or check a row that is already made."""
+    if not isinstance(row, str):
+        guess, (exact, misplaced) = row
+        return Row(rules.parse(guess), parse_feedback(rules, f"{exact},{misplaced}"))
+    text, equals, feedback = row.partition("=")
+    if not equals:
+        raise MastermindError(f"{quoted(row)} has no feedback: write GUESS=EXACT,MISPLACED")
+    return Row(rules.parse(text), parse_feedback(rules, feedback))
+
+
+def parse_rows(rules: Rules, rows: Iterable[RowLike]) -> tuple[Row, ...]:
+    """Read several rows. An error says which of them is at fault."""
+    parsed = []
+    for number, row in enumerate(rows, start=1):
+        if number > MOST_ROWS:
+            raise MastermindError(f"too many rows: the limit is {MOST_ROWS:,}")
+        try:
+            parsed.append(parse_row(rules, row))
+        except MastermindError as error:
+            raise type(error)(f"row {number}: {error}") from None
+    return tuple(parsed)
+
+
+def _objection(rules: Rules, exact: int, misplaced: int) -> str | None:
+    matches = exact + misplaced
+    if matches > rules.pegs:
+        return f"that is {matches} key pegs, and a code has only {rules.pegs} pegs"
+    if misplaced == 1 and exact == rules.pegs - 1:
+        return "when all the other pegs are exact, the last has no wrong place to be in"
+    if rules.colors == 2 and misplaced % 2:
+        return "with two colors, misplaced pegs come in pairs"
+    if rules.repeats == "never" and matches < (shared := 2 * rules.pegs - rules.colors):
+        return f"any two codes share at least {shared} of the {rules.colors} colors"
+    if rules.repeats == "guesses" and rules.pegs == rules.colors and not exact and misplaced < 2:
+        return "the secret holds every color"
+    return None

@@ -1,0 +1,61 @@
+"""The one scorer, and what it produces."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from mastermind.core.errors import IllegalCodeError
+from mastermind.core.notation import read_alike
+from mastermind.core.pegs import Code, KeyPeg
+
+
+class Feedback(NamedTuple):
+    """How many pegs are the right color in the right place, and in a wrong place."""
+
+    exact: int
+    misplaced: int
+
+    @property
+    def key_pegs(self) -> tuple[KeyPeg, ...]:
+        """The response as pegs. Reds come first, so the order gives no position away."""
+        return (KeyPeg.RED,) * self.exact + (KeyPeg.WHITE,) * self.misplaced
+
+    def __str__(self) -> str:
+        return f"{self.exact},{self.misplaced}"
+
+
+class Row(NamedTuple):
+    """A guess with its feedback."""
+
+    guess: Code
+    feedback: Feedback
+
+    def __str__(self) -> str:
+        return f"{self.guess}={self.feedback}"
+
+
+def score(secret: Sequence[object], guess: Sequence[object]) -> Feedback:
+    """The feedback that `guess` earns against `secret`: two codes, or any equally long sequences.
+
+    Exact matches are taken first, and no peg of either code counts twice.
+    """
+    if isinstance(secret, str) or isinstance(guess, str):
+        secret, guess = read_alike(secret, guess)
+    if len(secret) != len(guess):
+        raise IllegalCodeError(f"the secret has {len(secret)} pegs and the guess has {len(guess)}")
+
+    differing = [pair for pair in zip(secret, guess, strict=True) if pair[0] != pair[1]]
+    unmatched = [hidden for hidden, _ in differing]
+    misplaced = 0
+    for _, guessed in differing:
+        if guessed in unmatched:
+            unmatched.remove(guessed)
+            misplaced += 1
+    return Feedback(len(secret) - len(differing), misplaced)
+
+
+def first_broken_row(code: Code, rows: Iterable[Row]) -> int | None:
+    """The number, from 1, of the first row that rules `code` out as the secret, if any does."""
+    for number, row in enumerate(rows, start=1):
+        if score(code, row.guess) != row.feedback:
+            return number
+    return None

@@ -1,0 +1,135 @@
+"""Ways to run the real command, and oracles written apart from the product."""
+
+import itertools
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from hypothesis import strategies as st
+
+from mastermind import Code, Rules
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "mastermind"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX terminals and signals")
+
+
+def run(*arguments, typed="", env=None, **options):
+    """Run the command to its end, and insist that it shows no traceback."""
+    data = typed if isinstance(typed, bytes) else typed.encode()
+    result = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=data,
+        capture_output=True,
+        timeout=240,
+        env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+        **options,
+    )
+    result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+    assert "Traceback" not in result.stderr, result.stderr
+    return result
+
+
+def run_json(*arguments, status=0):
+    result = run(*arguments, "--json")
+    assert result.returncode == status, result.stderr
+    return json.loads(result.stdout)
+
+
+def refusal(*arguments):
+    """The one line with which the command refuses bad input."""
+    result = run(*arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert len(result.stderr.splitlines()) == 1
+    return result.stderr
+
+
+def spawn(*arguments, env=None, columns=80):
+    """The command on a pseudo-terminal."""
+    import pexpect
+
+    return pexpect.spawn(
+        COMMAND[0],
+        [*COMMAND[1:], *arguments],
+        env=os.environ | {"TERM": "xterm-256color", "PYTHONUTF8": "1"} | (env or {}),
+        encoding="utf-8",
+        dimensions=(40, columns),
+        timeout=90,
+    )
+
+
+class Player:
+    """The command, kept running, with pipes to talk through."""
+
+    def __init__(self, *arguments):
+        self.process = subprocess.Popen(
+            [*COMMAND, *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            env=os.environ | {"PYTHONUTF8": "1"},
+        )
+
+    def send(self, line):
+        self.process.stdin.write(line + "\n")
+        self.process.stdin.flush()
+
+    def expect(self, text):
+        seen = []
+        for line in self.process.stdout:
+            seen.append(line)
+            if text in line:
+                return line
+        raise AssertionError(f"{text!r} never came: {seen}")
+
+    def finish(self):
+        return self.process.communicate(timeout=60)[0]
+
+
+def oracle_score(secret, guess):
+    """Knuth's definition: the colors in common, less the exact matches."""
+    exact = sum(a == b for a, b in zip(secret, guess, strict=True))
+    return exact, (Counter(secret) & Counter(guess)).total() - exact
+
+
+def all_guesses(rules):
+    codes = itertools.product(rules.symbols, repeat=rules.pegs)
+    return [Code(c) for c in codes if rules.repeats != "never" or len(set(c)) == len(c)]
+
+
+def all_secrets(rules):
+    return [c for c in all_guesses(rules) if rules.repeats == "always" or len(set(c)) == len(c)]
+
+
+def fitting(rules, rows):
+    return [
+        code
+        for code in all_secrets(rules)
+        if all(oracle_score(code, guess) == feedback for guess, feedback in rows)
+    ]
+
+
+def small_rules(most_codes):
+    """Every size of game, in every repeat mode, with at most this many legal guesses."""
+    return [
+        rules
+        for pegs, colors in itertools.product(range(1, 17), range(2, 13))
+        for repeats in ("always", "guesses", "never")
+        if repeats == "always" or pegs <= colors
+        if (rules := Rules(pegs, colors, 0, repeats)).guess_count <= most_codes
+        if colors**pegs <= 50 * most_codes
+    ]
+
+
+@st.composite
+def any_rules(draw):
+    digits = draw(st.booleans())
+    colors = draw(st.integers(2, 10 if digits else 12))
+    repeats = draw(st.sampled_from(["always", "guesses", "never"]))
+    pegs = draw(st.integers(1, 16 if repeats == "always" else colors))
+    return Rules(pegs, colors, draw(st.integers(0, 10_000)), repeats, digits)
