@@ -1,0 +1,87 @@
+"""The entry point: the list of commands, and one way of ending for all of them."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Iterable
+
+import typer
+
+from mastermind.cli.options import with_option_groups
+from mastermind.core.errors import MastermindError
+
+COMMANDS = {
+    "play": ("playing", "Play"),
+    "history": ("looking_back", "Play"),
+    "stats": ("looking_back", "Play"),
+    "score": ("playing", "Get help"),
+}
+"""Each command's module, and its heading in the help."""
+
+_OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def main() -> None:
+    """Run the command that `sys.argv` names, and exit with its status."""
+    _prepare_streams()
+    try:
+        status = _run(sys.argv[1:])
+        sys.stdout.flush()
+    except (MastermindError, typer.TyperException) as error:
+        message = error.format_message() if isinstance(error, typer.TyperException) else error
+        print(f"mastermind: {message}", file=sys.stderr)
+        status = BAD_INPUT
+    except (KeyboardInterrupt, typer.Abort):
+        status = INTERRUPTED
+    except BrokenPipeError:
+        # The reader has what it wanted. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 0
+    sys.exit(status)
+
+
+def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    """The Typer application, with these commands."""
+    app = typer.Typer(
+        help="Mastermind, the code-breaking game. Run it with no command to play.",
+        context_settings={"help_option_names": ["--help", "-h"]},
+        pretty_exceptions_enable=False,
+    )
+    app.callback(invoke_without_command=True)(_show_version)
+    for name in names:
+        module, heading = COMMANDS[name]
+        command = getattr(importlib.import_module(f"mastermind.cli.{module}"), name)
+        app.command(name, rich_help_panel=heading)(with_option_groups(command))
+    return app
+
+
+def _run(arguments: list[str]) -> int:
+    is_completing = "_MASTERMIND_COMPLETE" in os.environ
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
+        arguments = ["play", *arguments]
+    # Typer builds every command that it is given, and only one is going to run.
+    names = arguments[:1] if arguments[0] in COMMANDS and not is_completing else COMMANDS
+    return build_app(names)(arguments, prog_name="mastermind", standalone_mode=False) or 0
+
+
+def _show_version(
+    version: bool = typer.Option(False, "--version", help="Show the version."),
+) -> None:
+    if version:
+        from importlib import metadata
+
+        print(f"mastermind {metadata.version('mastermind-coach')}")
+        raise typer.Exit
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # Closed by whoever started us.
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        encoding = None if sys.stdin.isatty() else "utf-8-sig"
+        sys.stdin.reconfigure(encoding=encoding, errors="replace", newline=None)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

@@ -1,0 +1,82 @@
+"""Options that several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, is_dataclass, replace
+from typing import Annotated, Any
+
+import typer
+
+from mastermind.core.rules import PRESETS, Rules
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Make the random choices repeatable.")
+]
+
+
+def print_json(value: dict[str, object]) -> None:
+    """Print what `--json` asks for, on one line."""
+    import json
+
+    print(json.dumps(value))
+
+
+def _rule(flags: str, metavar: str | None, description: str) -> Any:
+    return typer.Option(flags, metavar=metavar, help=description, rich_help_panel="Rules")
+
+
+@dataclass
+class RuleOptions:
+    """A preset, and adjustments to it."""
+
+    preset: Annotated[str | None, _rule("--rules", "NAME", f"{', '.join(PRESETS)}.")] = None
+    pegs: Annotated[int | None, _rule("--pegs", "N", "Pegs in a code, 1-16.")] = None
+    colors: Annotated[int | None, _rule("--colors", "N", "Colors, 2-12, or digits, 2-10.")] = None
+    attempts: Annotated[int | None, _rule("--attempts", "N", "Attempts; 0 is no limit.")] = None
+    repeats: Annotated[
+        str | None, _rule("--repeats", "WHEN", "always, guesses (not the secret) or never.")
+    ] = None
+    digits: Annotated[bool | None, _rule("--digits/--no-digits", None, "Digits for colors.")] = None
+
+    @property
+    def are_given(self) -> bool:
+        """Did the user say anything about rules?"""
+        return self != RuleOptions()
+
+    def rules(self) -> Rules:
+        """The rules that these options make."""
+        changes: dict[str, Any] = vars(self) | {
+            "preset": None,
+            "repeats": self.repeats and self.repeats.lower(),
+        }
+        preset = Rules.preset("standard" if self.preset is None else self.preset)
+        return replace(
+            preset, **{name: value for name, value in changes.items() if value is not None}
+        )
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each field of a dataclass parameter as an option, which it cannot do itself."""
+    parameters: list[inspect.Parameter] = []
+    groups: dict[str, Any] = {}
+    for name, parameter in inspect.signature(command).parameters.items():
+        if is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            parameters += inspect.signature(groups[name]).parameters.values()
+        else:
+            parameters.append(parameter)
+
+    @functools.wraps(command)
+    def gathered(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(
+                **{field: values.pop(field) for field in group.__dataclass_fields__}
+            )
+        command(**values)
+
+    flat = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in parameters]
+    gathered.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    gathered.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return gathered

@@ -1,0 +1,1 @@
+"""The terminal: drawing, and reading what is typed."""

@@ -1,0 +1,200 @@
+"""Playing at the prompt."""
+
+from dataclasses import replace
+
+from rich.text import Text
+
+from mastermind.console.board import draw_keys, marks_for, show_board
+from mastermind.console.terminal import Terminal, command_in
+from mastermind.core.draft import Draft
+from mastermind.core.errors import MastermindError
+from mastermind.core.pegs import Code
+from mastermind.core.protocols import Status
+from mastermind.core.rules import Rules
+from mastermind.session import wording
+from mastermind.session.autosave import Autosave
+from mastermind.session.request import Request
+from mastermind.session.session import BehindError, Session
+
+_COMMANDS = """\
+  undo     take back the last peg typed
+  give up  end the game and see the code
+  quit     leave; the game waits for you"""
+
+
+class _Quit(Exception):
+    """The player wants to leave."""
+
+
+def play(request: Request) -> None:
+    """Play the requested game, and on a terminal offer more."""
+    terminal, autosave = Terminal(), Autosave()
+    session = None
+    try:
+        terminal.say("Welcome to MasterMind!", style="bold")
+        terminal.say(wording.GREETING)
+        while True:
+            if request.two_player:
+                request = replace(request, secret=_ask_secret(terminal, request.game_rules))
+            session = Session.start(request, autosave)
+            _Table(terminal, session, autosave).play()
+            if not (terminal.is_interactive and terminal.confirm("Play again?", default=True)):
+                return
+            request = session.another(two_player=request.two_player)
+    except (EOFError, KeyboardInterrupt, _Quit) as reason:
+        if terminal.is_interactive and not isinstance(reason, _Quit):
+            terminal.say()
+        is_waiting = session and session.is_saved and not session.is_over
+        terminal.say("Saved. Run mastermind to go on with this game." if is_waiting else "Goodbye.")
+        if isinstance(reason, KeyboardInterrupt):
+            raise
+    finally:
+        autosave.close()
+
+
+def say_symbols(terminal: Terminal, rules: Rules) -> None:
+    """Ask for a code, and show what it may be made of."""
+    terminal.say(f"Enter your {'digits' if rules.digits else 'colors'} in left to right order")
+    terminal.say(f"Use {', '.join(map(str, rules.symbols))}:")
+    if not rules.digits:
+        keys = draw_keys(rules) if terminal.draws else " ".join(str(rules.symbols))
+        terminal.say(Text.assemble("Keys: ", keys))
+
+
+def _ask_secret(terminal: Terminal, rules: Rules) -> Code:
+    terminal.say("Codemaker, choose the secret while the codebreaker looks away.")
+    say_symbols(terminal, rules)
+    while True:
+        try:
+            line = terminal.ask_unseen("Secret (it will not show): ")
+            if command_in(line) == "quit":
+                raise _Quit
+            return rules.parse_secret(line)
+        except MastermindError as error:
+            terminal.warn(error)
+
+
+class _Table:
+    """One game, from its introduction to its last line."""
+
+    def __init__(self, terminal: Terminal, session: Session, autosave: Autosave) -> None:
+        self.terminal = terminal
+        self.session = session
+        self.autosave = autosave
+        self.rules = session.game.rules
+        self.draft = Draft(self.rules)
+
+    def play(self) -> None:
+        self._introduce()
+        while not self.session.is_over:
+            self.terminal.say()
+            say_symbols(self.terminal, self.rules)
+            attempt = self.session.game.attempt
+            while attempt == self.session.game.attempt and not self.session.is_over:
+                self._take_line()
+        self._conclude()
+
+    def _introduce(self) -> None:
+        terminal, session = self.terminal, self.session
+        if session.is_over:
+            terminal.say(f"You have played this one ({wording.describe_game(session)}).")
+        else:
+            self._explain()
+            terminal.say("Type help for more, or hint if you are stuck.")
+            if session.is_resumed:
+                terminal.say(f"Resuming your unfinished game ({wording.describe_game(session)}).")
+            elif session.saved and (session.saved.daily or session.saved.is_adversary):
+                terminal.say(f"New game: {wording.describe_game(session)}.")
+            if session.secret:
+                terminal.say(f"The secret is {session.secret.names}")
+        if session.game.rows:
+            self._show_board()
+        for row in session.game.rows:
+            self._remember(row.guess)
+        self._warn_if_unsaved()
+
+    def _explain(self) -> None:
+        self.terminal.say(wording.describe_goal(self.rules))
+        for mark, meaning in zip(
+            marks_for(self.terminal), wording.describe_key_pegs(self.rules), strict=False
+        ):
+            self.terminal.say(f"{mark} {meaning}" if self.terminal.draws else meaning)
+
+    def _take_line(self) -> None:
+        try:
+            line = self.terminal.ask(self._prompt())
+            match command_in(line):
+                case "quit":
+                    raise _Quit
+                case "help":
+                    self._help()
+                case "undo":
+                    peg = self.draft.undo()
+                    self.terminal.say(
+                        "No peg to take back." if peg is None else f"Took back {peg}."
+                    )
+                case "give up":
+                    self.session.give_up()
+                    if self.terminal.draws:
+                        self._show_board()
+                case _:
+                    self._take_pegs(line)
+        except BehindError as error:
+            self.terminal.warn(error)
+            self.draft.clear()
+            self._show_board()
+        except MastermindError as error:
+            self.terminal.warn(error)
+        self._warn_if_unsaved()
+
+    def _prompt(self) -> str:
+        limit = f" of {self.rules.attempts}" if self.rules.attempts else ""
+        pegs = self.draft.pegs
+        so_far = f", peg {len(pegs) + 1} after {pegs}" if pegs else ""
+        return f"Attempt {self.session.game.attempt + 1}{limit}{so_far} > "
+
+    def _take_pegs(self, line: str) -> None:
+        added = self.draft.type(line)
+        if len(added) < self.rules.pegs:
+            for place, peg in enumerate(added, start=len(self.draft.pegs) - len(added) + 1):
+                self.terminal.say(f"Peg {place} is {peg}.")
+        if not self.draft.is_full:
+            return
+        row = self.session.submit(self.draft.pegs)
+        self.draft.clear()
+        self._remember(row.guess)
+        if self.terminal.draws:
+            self._show_board()
+        self.terminal.say(f"Your attempt {self.session.game.attempt}: {row.guess.names}")
+        self.terminal.say(
+            f"Response: {wording.describe_response(self.rules, row.feedback)}", "bold"
+        )
+
+    def _help(self) -> None:
+        self._explain()
+        code = Code((self.rules.symbols * self.rules.pegs)[: self.rules.pegs])
+        self.terminal.say("Type a whole code, or a few pegs at a time.")
+        if not self.rules.digits:
+            places = " ".join(str(peg + 1) for peg in code)
+            self.terminal.say(
+                f"These are all the same: {code.names.lower()}; {str(code).lower()}; {places}"
+            )
+        self.terminal.say(_COMMANDS)
+
+    def _conclude(self) -> None:
+        self.terminal.say()
+        self.terminal.say(wording.share_text(self.session, marks_for(self.terminal)))
+        self.terminal.say()
+        is_won = self.session.game.status is Status.WON
+        self.terminal.say(wording.describe_ending(self.session), "bold green" if is_won else "bold")
+
+    def _show_board(self) -> None:
+        show_board(self.terminal, self.rules, self.session.game.rows, self.session.secret)
+
+    def _remember(self, guess: Code) -> None:
+        # Two keys run together can begin a color's name, as OR does.
+        self.terminal.remember(" ".join(str(guess)) if len(guess) == 2 else str(guess))
+
+    def _warn_if_unsaved(self) -> None:
+        if warning := self.autosave.take_warning():
+            self.terminal.warn(warning)

@@ -1,0 +1,99 @@
+"""Standard input and output, whether a person or a pipe is at the other end."""
+
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+
+from mastermind.core.errors import MalformedCodeError
+from mastermind.core.notation import LONGEST_TEXT
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+def plain_console(*, stderr: bool = False) -> Console:
+    """A console that finds no markup, emoji codes or highlights in text."""
+    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    # Through a pipe a line stays a line, however long.
+    console.soft_wrap = not console.is_terminal
+    return console
+
+
+class Terminal:
+    """Results go to standard output, and errors and progress to standard error."""
+
+    def __init__(self) -> None:
+        self.out = plain_console()
+        self.errors = plain_console(stderr=True)
+        self.is_interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self.draws = sys.stdout.isatty()
+        self.is_ascii = self.out.options.ascii_only
+        self._editor = None
+        if self.is_interactive:
+            # Importing readline gives `input` line editing. Windows has its own, and no module.
+            with suppress(ImportError):
+                import readline
+
+                readline.set_auto_history(False)
+                self._editor = readline
+
+    def say(self, message: "RenderableType" = "", style: str | None = None) -> None:
+        """Print a line, or anything that Rich can draw."""
+        self.out.print(message, style=style)
+
+    def warn(self, message: object) -> None:
+        """Print a problem as a sentence."""
+        text = str(message)
+        self.errors.print(text[0].upper() + text[1:] + "." * (text[-1] not in ".?"), style="yellow")
+
+    def ask(self, prompt: str) -> str:
+        """The next line that is not blank. Raises EOFError when there is none."""
+        if not self.is_interactive:
+            self.say(prompt.rstrip(" >"))
+        while not (line := (input(prompt) if self.is_interactive else _read_piped_line()).strip()):
+            pass
+        return line
+
+    def ask_unseen(self, prompt: str) -> str:
+        """Like `ask`, but nothing shows on the screen."""
+        if not sys.stdin.isatty():
+            return self.ask(prompt)
+        import getpass
+
+        while not (line := getpass.getpass(prompt).strip()):
+            pass
+        return line
+
+    def confirm(self, question: str, *, default: bool) -> bool:
+        """Ask for yes or no. Enter alone takes the default."""
+        answers = {"": default, "y": True, "yes": True, "n": False, "no": False, "quit": False}
+        while (
+            answer := input(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
+        ) not in answers:
+            self.say("Please answer y or n.")
+        return answers[answer]
+
+    def remember(self, line: str) -> None:
+        """Let the Up key bring this line back."""
+        if self._editor:
+            self._editor.add_history(line)
+
+
+def _read_piped_line() -> str:
+    # The limit keeps an endless line out of memory.
+    line = sys.stdin.readline(LONGEST_TEXT + 2)
+    if not line:
+        raise EOFError
+    if len(line.rstrip("\r\n")) > LONGEST_TEXT:
+        while line and not line.endswith("\n"):
+            line = sys.stdin.readline(LONGEST_TEXT)
+        raise MalformedCodeError(f"that line is too long: the limit is {LONGEST_TEXT} characters")
+    return line
+
+
+def command_in(line: str) -> str:
+    """A typed line in the form that commands are compared in: `Give  Up` is `give up`."""
+    words = " ".join(line.lower().replace("-", " ").split())
+    return {"exit": "quit", "q": "quit", "?": "help", "giveup": "give up"}.get(words, words)

@@ -1,0 +1,1 @@
+"""One game in progress, for any front end: starting, resuming, saving, hints, and their words."""
