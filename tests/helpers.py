@@ -1,7 +1,9 @@
 """Ways to run the real command, and oracles written apart from the product."""
 
+import functools
 import itertools
 import json
+import math
 import os
 import subprocess
 import sys
@@ -11,7 +13,7 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
-from mastermind import Code, Rules
+from mastermind import Code, Feedback, Row, Rules
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "mastermind"]
@@ -133,3 +135,58 @@ def any_rules(draw):
     repeats = draw(st.sampled_from(["always", "guesses", "never"]))
     pegs = draw(st.integers(1, 16 if repeats == "always" else colors))
     return Rules(pegs, colors, draw(st.integers(0, 10_000)), repeats, digits)
+
+
+def parts_of(guess, candidates):
+    parts = {}
+    for code in candidates:
+        parts.setdefault(oracle_score(code, guess), []).append(code)
+    return parts
+
+
+class Unpruned:
+    """The least total by its definition: every guess, no bounds and no symmetry."""
+
+    def __init__(self, rules):
+        self.guesses = all_guesses(rules)
+        secrets = all_secrets(rules)
+        self.bits = {secret: 1 << index for index, secret in enumerate(secrets)}
+        self.parts = {
+            guess: [
+                self._set(part) for part in parts_of(guess, secrets).values() if part != [guess]
+            ]
+            for guess in self.guesses
+        }
+        self._least = functools.cache(self._least)
+
+    def total(self, candidates, left=math.inf):
+        return self._least(self._set(candidates), left)
+
+    def total_after(self, guess, candidates, left=math.inf):
+        return self._after(self._split(guess, self._set(candidates)), len(candidates), left)
+
+    def _set(self, codes):
+        return sum(self.bits[code] for code in codes)
+
+    def _split(self, guess, codes):
+        return frozenset([codes & part for part in self.parts[guess]]) - {0}
+
+    def _after(self, parts, count, left):
+        return count + sum(self._least(part, left - 1) for part in parts)
+
+    def _least(self, codes, left):
+        if not left:
+            return math.inf
+        splits = {self._split(guess, codes) for guess in self.guesses} - {frozenset([codes])}
+        return min(self._after(parts, codes.bit_count(), left) for parts in splits)
+
+
+def random_rows(rules, chance, most_left):
+    """Random guesses at a random secret, until at most this many candidates are left."""
+    candidates, guesses, rows = all_secrets(rules), all_guesses(rules), []
+    secret = chance.choice(candidates)
+    while len(candidates) > most_left:
+        guess = chance.choice([guess for guess in guesses if guess != secret])
+        rows.append(Row(guess, Feedback(*oracle_score(secret, guess))))
+        candidates = parts_of(guess, candidates)[rows[-1].feedback]
+    return rows, candidates

@@ -5,22 +5,27 @@ import io
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 import typer
 
-from mastermind.cli.options import with_option_groups
+from mastermind.cli.options import BAD_INPUT, INTERRUPTED, with_option_groups
 from mastermind.core.errors import MastermindError
 
 COMMANDS = {
     "play": ("playing", "Play"),
+    "review": ("coaching", "Play"),
     "history": ("looking_back", "Play"),
     "stats": ("looking_back", "Play"),
+    "hint": ("coaching", "Get help"),
+    "assist": ("coaching", "Get help"),
     "score": ("playing", "Get help"),
+    "solve": ("solving", "Study"),
+    "verify": ("solving", "Study"),
 }
 """Each command's module, and its heading in the help."""
 
 _OWN_OPTIONS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
-BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main() -> None:
@@ -39,6 +44,12 @@ def main() -> None:
         # The reader has what it wanted. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
+    if "numba" in sys.modules:
+        # Taking Numba apart costs a tenth of a second, and can crash a thread that is compiling.
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(status)
     sys.exit(status)
 
 

@@ -10,6 +10,9 @@ import typer
 
 from mastermind.core.rules import PRESETS, Rules
 
+ANSWER_IS_NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
+"""Exit statuses."""
+
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Make the random choices repeatable.")

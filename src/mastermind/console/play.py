@@ -1,6 +1,8 @@
 """Playing at the prompt."""
 
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -13,10 +15,15 @@ from mastermind.core.protocols import Status
 from mastermind.core.rules import Rules
 from mastermind.session import wording
 from mastermind.session.autosave import Autosave
+from mastermind.session.coaching import Coach
 from mastermind.session.request import Request
 from mastermind.session.session import BehindError, Session
 
+if TYPE_CHECKING:
+    from mastermind.session.hints import Hints
+
 _COMMANDS = """\
+  hint     a small hint; ask again for a bigger one
   undo     take back the last peg typed
   give up  end the game and see the code
   quit     leave; the game waits for you"""
@@ -28,7 +35,7 @@ class _Quit(Exception):
 
 def play(request: Request) -> None:
     """Play the requested game, and on a terminal offer more."""
-    terminal, autosave = Terminal(), Autosave()
+    terminal, autosave, coach = Terminal(), Autosave(), Coach()
     session = None
     try:
         terminal.say("Welcome to MasterMind!", style="bold")
@@ -37,8 +44,9 @@ def play(request: Request) -> None:
             if request.two_player:
                 request = replace(request, secret=_ask_secret(terminal, request.game_rules))
             session = Session.start(request, autosave)
-            _Table(terminal, session, autosave).play()
-            if not (terminal.is_interactive and terminal.confirm("Play again?", default=True)):
+            coach.warm_up(session.game.rules)
+            _Table(terminal, session, autosave, coach).play()
+            if not (terminal.is_interactive and _wants_more(terminal, session, coach)):
                 return
             request = session.another(two_player=request.two_player)
     except (EOFError, KeyboardInterrupt, _Quit) as reason:
@@ -49,6 +57,7 @@ def play(request: Request) -> None:
         if isinstance(reason, KeyboardInterrupt):
             raise
     finally:
+        coach.close()
         autosave.close()
 
 
@@ -59,6 +68,23 @@ def say_symbols(terminal: Terminal, rules: Rules) -> None:
     if not rules.digits:
         keys = draw_keys(rules) if terminal.draws else " ".join(str(rules.symbols))
         terminal.say(Text.assemble("Keys: ", keys))
+
+
+def _wants_more(terminal: Terminal, session: Session, coach: Coach) -> bool:
+    """Offer a review, and then another game."""
+    game = session.game
+    choices = {"y": "yes", "n": "no"} | ({"r": "review this one"} if game.rows else {})
+    while (choice := terminal.choose("Play again?", choices)) == "r":
+        from mastermind.console.coaching import show_review, wait_for
+
+        try:
+            show_review(
+                terminal, game.rules, wait_for(terminal, coach, coach.review(game.rules, game.rows))
+            )
+        except MastermindError as error:
+            terminal.warn(error)
+        del choices["r"]
+    return choice == "y"
 
 
 def _ask_secret(terminal: Terminal, rules: Rules) -> Code:
@@ -77,10 +103,13 @@ def _ask_secret(terminal: Terminal, rules: Rules) -> Code:
 class _Table:
     """One game, from its introduction to its last line."""
 
-    def __init__(self, terminal: Terminal, session: Session, autosave: Autosave) -> None:
+    def __init__(
+        self, terminal: Terminal, session: Session, autosave: Autosave, coach: Coach
+    ) -> None:
         self.terminal = terminal
         self.session = session
         self.autosave = autosave
+        self.coach = coach
         self.rules = session.game.rules
         self.draft = Draft(self.rules)
 
@@ -128,6 +157,8 @@ class _Table:
                     raise _Quit
                 case "help":
                     self._help()
+                case "hint":
+                    self._hint()
                 case "undo":
                     peg = self.draft.undo()
                     self.terminal.say(
@@ -169,6 +200,21 @@ class _Table:
         self.terminal.say(
             f"Response: {wording.describe_response(self.rules, row.feedback)}", "bold"
         )
+
+    @cached_property
+    def hints(self) -> "Hints":
+        from mastermind.session.hints import Hints
+
+        return Hints(self.session, self.coach)
+
+    def _hint(self) -> None:
+        from mastermind.console.coaching import wait_for
+
+        wait_for(self.terminal, self.coach, self.hints.prepare())
+        step = self.hints.next_step(self.draft)
+        self.terminal.say(f"Hint {step.number} of {step.total}: {step.text}", "cyan")
+        if step.guess:
+            self._remember(step.guess)
 
     def _help(self) -> None:
         self._explain()

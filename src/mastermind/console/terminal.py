@@ -1,6 +1,7 @@
 """Standard input and output, whether a person or a pipe is at the other end."""
 
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -45,8 +46,7 @@ class Terminal:
 
     def warn(self, message: object) -> None:
         """Print a problem as a sentence."""
-        text = str(message)
-        self.errors.print(text[0].upper() + text[1:] + "." * (text[-1] not in ".?"), style="yellow")
+        self.errors.print(sentence(message), style="yellow")
 
     def ask(self, prompt: str) -> str:
         """The next line that is not blank. Raises EOFError when there is none."""
@@ -66,14 +66,18 @@ class Terminal:
             pass
         return line
 
-    def confirm(self, question: str, *, default: bool) -> bool:
-        """Ask for yes or no. Enter alone takes the default."""
-        answers = {"": default, "y": True, "yes": True, "n": False, "no": False, "quit": False}
-        while (
-            answer := input(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
-        ) not in answers:
-            self.say("Please answer y or n.")
-        return answers[answer]
+    def choose(self, question: str, choices: Mapping[str, str]) -> str:
+        """Ask for one of the keys of `choices`. Enter alone is the first, and quit is EOFError."""
+        self.say(
+            f"{question} {', '.join(f'{key} = {meaning}' for key, meaning in choices.items())}"
+        )
+        while True:
+            answer = command_in(input(f"[{'/'.join(choices)}] > ")) or next(iter(choices))
+            if answer == "quit":
+                raise EOFError
+            for key, meaning in choices.items():
+                if meaning.startswith(answer):
+                    return key
 
     def remember(self, line: str) -> None:
         """Let the Up key bring this line back."""
@@ -91,6 +95,12 @@ def _read_piped_line() -> str:
             line = sys.stdin.readline(LONGEST_TEXT)
         raise MalformedCodeError(f"that line is too long: the limit is {LONGEST_TEXT} characters")
     return line
+
+
+def sentence(message: object) -> str:
+    """An error's message, made to stand on its own."""
+    text = str(message)
+    return text[0].upper() + text[1:] + "." * (text[-1] not in ".?")
 
 
 def command_in(line: str) -> str:

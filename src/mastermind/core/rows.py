@@ -24,17 +24,22 @@ def possible_feedback(rules: Rules) -> list[Feedback]:
     ]
 
 
-def parse_feedback(rules: Rules, text: str) -> Feedback:
+def read_feedback(text: str) -> Feedback:
     """Read `EXACT,MISPLACED`. Spaces or a semicolon may stand for the comma."""
     words = split_words(text)
     if len(words) != 2 or not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
         raise MastermindError(
             f"{quoted(text.strip())} is not feedback: give two numbers, exact then misplaced"
         )
-    exact, misplaced = map(int, words)
-    if objection := _objection(rules, exact, misplaced):
-        raise MastermindError(f"no guess can get {exact},{misplaced}: {objection}")
-    return Feedback(exact, misplaced)
+    return Feedback(*map(int, words))
+
+
+def parse_feedback(rules: Rules, text: str) -> Feedback:
+    """Like `read_feedback`, but refuse what no guess can get under these rules."""
+    feedback = read_feedback(text)
+    if objection := _objection(rules, *feedback):
+        raise MastermindError(f"no guess can get {feedback}: {objection}")
+    return feedback
 
 
 def parse_row(rules: Rules, row: RowLike) -> Row:

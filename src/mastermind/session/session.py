@@ -71,6 +71,10 @@ class Session:
         self.game.give_up()
         self._save()
 
+    def count_hint(self) -> None:
+        """Put a hint in the game's record."""
+        self._save(hints=1)
+
     def another(self, *, two_player: bool = False) -> Request:
         """A request for a new game of the same kind."""
         adversary = bool(self.saved and self.saved.is_adversary)
@@ -98,7 +102,7 @@ class Session:
         if not is_saved:
             self.game = _replay(self.saved)
             raise BehindError(
-                "this game has moved on in another terminal or window, so that was not played; "
+                "this game has moved on in another terminal or window, so that did not count; "
                 "here is the game as it stands"
             )
 

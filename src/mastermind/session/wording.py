@@ -1,7 +1,7 @@
 """What both front ends say about a game, so that they say it alike."""
 
 from mastermind.core.protocols import Status
-from mastermind.core.rules import Rules, counted
+from mastermind.core.rules import PRESETS, Rules, counted
 from mastermind.core.scoring import Feedback
 from mastermind.session.session import Session
 from mastermind.storage.record import Record
@@ -54,10 +54,14 @@ def describe_key_pegs(rules: Rules) -> tuple[str, str]:
     )
 
 
+def describe_rules(rules: Rules) -> str:
+    """`standard rules`, or what custom rules are."""
+    return f"{rules} rules" if rules in PRESETS.values() else str(rules)
+
+
 def describe_game(session: Session) -> str:
     """Which game this is, such as `daily game of 2027-01-31, standard rules`."""
-    saved, rules = session.saved, session.game.rules
-    parts = [f"{rules}" if " " in f"{rules}" else f"{rules} rules"]
+    saved, parts = session.saved, [describe_rules(session.game.rules)]
     if saved and saved.daily:
         parts.insert(0, f"daily game of {saved.daily}")
     if saved and saved.is_adversary:

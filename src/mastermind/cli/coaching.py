@@ -1,0 +1,146 @@
+"""The commands that give advice."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mastermind.cli.options import ANSWER_IS_NO, AsJson, RuleOptions, print_json
+from mastermind.core.errors import MastermindError
+from mastermind.core.ids import GameId
+from mastermind.core.rows import parse_rows
+
+if TYPE_CHECKING:
+    from mastermind.coach import Hint, Move
+    from mastermind.core.rules import Rules
+    from mastermind.core.scoring import Row
+
+Rows = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[ROW]...", help="Each is GUESS=EXACT,MISPLACED, such as BKOW=1,2."),
+]
+
+
+def hint(options: RuleOptions, rows: Rows = None, as_json: AsJson = False) -> None:
+    """Suggest the next guess for a game played elsewhere."""
+    rules = options.rules()
+    parsed = parse_rows(rules, rows or [])
+
+    from mastermind.coach import hinting, tools
+    from mastermind.console.coaching import show_hint
+    from mastermind.console.progress import progress_bar
+    from mastermind.console.terminal import Terminal
+    from mastermind.solver.waiting import run_kernels
+    from mastermind.storage.folder import data_folder
+
+    terminal = Terminal()
+    with progress_bar(terminal, quiet_seconds=0) as update:
+        answer = run_kernels(
+            lambda: hinting.give_hint(rules, parsed), lambda stage: update(stage, None)
+        )
+    if tools.finish_compiling_elsewhere(rules, data_folder() / "compiling"):
+        terminal.errors.print("The exact search is compiling in the background, once only.")
+    if as_json:
+        print_json(_hint_json(answer))
+    else:
+        show_hint(terminal, answer)
+    if answer.remaining == 0:
+        raise typer.Exit(ANSWER_IS_NO)
+
+
+def assist(options: RuleOptions) -> None:
+    """Let the computer break your code, or help you at a real board."""
+    from mastermind.console import assist as console
+
+    if not console.assist(options.rules()):
+        raise typer.Exit(ANSWER_IS_NO)
+
+
+def review(
+    options: RuleOptions,
+    rows: Rows = None,
+    game_id: Annotated[
+        str | None,
+        typer.Option("--id", metavar="ID", help="Review the finished game with this id."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Grade each move of your last game, of any finished game, or of these rows."""
+    rules, parsed = _game_to_review(options, rows or [], game_id)
+
+    from mastermind.coach import NothingFitsError, reviewing
+    from mastermind.console.coaching import show_review
+    from mastermind.console.progress import progress_bar
+    from mastermind.console.terminal import Terminal
+    from mastermind.solver.waiting import run_kernels
+
+    terminal = Terminal()
+    try:
+        with progress_bar(terminal) as update:
+            graded = run_kernels(lambda: reviewing.review_rows(rules, parsed, update))
+    except NothingFitsError as error:
+        if as_json:
+            print_json({"moves": [], **_hint_json(error.hint)})
+        else:
+            print(error)
+        raise typer.Exit(ANSWER_IS_NO) from None
+    if as_json:
+        moves = list(map(_move_json, graded.moves))
+        print_json(
+            {"moves": moves, "loss": graded.loss, "skill": graded.skill, "luck": graded.luck}
+        )
+    else:
+        show_review(terminal, rules, graded)
+
+
+def _game_to_review(
+    options: RuleOptions, rows: list[str], game_id: str | None
+) -> tuple["Rules", tuple["Row", ...]]:
+    from mastermind.cli.looking_back import find_game
+
+    # `history ID` takes an id bare, so this does too. An id is never mistaken for a row.
+    if len(rows) == 1 and game_id is None and "=" not in rows[0] and not options.are_given:
+        with suppress(MastermindError):
+            game_id, rows = str(GameId.parse(rows[0])), []
+    if rows and game_id is not None:
+        raise MastermindError("give rows or --id, not both")
+    if rows:
+        return options.rules(), parse_rows(options.rules(), rows)
+    game = find_game(game_id, finished=True)
+    if options.are_given and options.rules() != game.id.rules:
+        raise MastermindError(f"that game has rules of its own: {game.id.rules}")
+    return game.id.rules, game.replay().rows
+
+
+def _hint_json(answer: "Hint") -> dict[str, object]:
+    return {
+        "remaining": answer.remaining,
+        "precision": answer.precision,
+        "guess": answer.guess and str(answer.guess),
+        "method": answer.method,
+        "largest_part": answer.largest_part,
+        "candidates": list(map(str, answer.candidates)),
+        "facts": answer.facts,
+        "suspects": [suspect.row for suspect in answer.suspects],
+        "corrections": [
+            {"row": suspect.row, **feedback._asdict()}
+            for suspect in answer.suspects
+            for feedback in suspect.could_be
+        ],
+    }
+
+
+def _move_json(move: "Move") -> dict[str, object]:
+    keys = (
+        "before",
+        "remaining",
+        "precision",
+        "loss",
+        "method",
+        "verdict",
+        "reason",
+        "usual",
+        "luck",
+    )
+    codes = {"guess": str(move.guess), **move.feedback._asdict(), "best": str(move.best)}
+    return codes | {key: getattr(move, key) for key in keys}

@@ -1,0 +1,56 @@
+"""Working out a hint."""
+
+import time
+from collections.abc import Sequence
+
+from mastermind.coach import facts, tools
+from mastermind.coach.advice import MOST_SHOWN, Hint
+from mastermind.coach.position import Position
+from mastermind.core.rules import MOST_LISTED, Rules
+from mastermind.core.scoring import Row
+from mastermind.solver.codes import to_code
+from mastermind.solver.sampling import search_for_candidates
+
+_SAMPLING_SECONDS = 3.0
+_SMALL_GAME = 6_000
+
+
+def give_hint(rules: Rules, rows: Sequence[Row], seconds: float = 1.0) -> Hint:
+    """A hint, with `seconds` spent at most on proving its guess best."""
+    deadline = time.monotonic() + _SAMPLING_SECONDS
+    position = Position(rules, rows, tools.search_if_ready(rules), deadline)
+    if not position.count and position.precision != "exact":
+        return Hint(None, "estimate", position.precision)
+    if not position.count:
+        suspects, is_complete = facts.find_suspects(rules, rows, deadline)
+        return Hint(0, "exact" if is_complete else "estimate", suspects=tuple(suspects))
+    guess, method = position.best(seconds)
+    is_listed, sizes = position.is_listed, position.sizes(guess)
+    shown = position.codes[: MOST_SHOWN if is_listed and position.count <= MOST_SHOWN else 0]
+    return Hint(
+        position.count,
+        method,
+        position.precision,
+        guess,
+        can_win=bool(sizes[-1]),
+        largest_part=None if method == "estimate" else int(sizes.max()),
+        candidates=tuple(to_code(rules, pegs) for pegs in shown),
+        facts=tuple(
+            facts.facts_of_all(rules, position.codes)
+            if is_listed
+            else facts.facts_of_rows(rules, rows)
+        ),
+    )
+
+
+def give_quick_hint(rules: Rules, rows: Sequence[Row]) -> Hint:
+    """A hint for a player who is waiting."""
+    return give_hint(rules, rows, 0.06 if rules.guess_count <= _SMALL_GAME else 0.3)
+
+
+def warm_up(rules: Rules) -> None:
+    """Load what hints under these rules will need, and leave the opening in the search's memo."""
+    if rules.secret_count > MOST_LISTED:
+        search_for_candidates(rules, [], time.monotonic())
+    elif tools.search_if_ready(rules) and rules.guess_count <= _SMALL_GAME:
+        give_hint(rules, [], 0.3)

@@ -1,0 +1,126 @@
+"""The computer guesses, and the person gives the feedback."""
+
+import re
+from contextlib import closing, suppress
+
+from mastermind.coach import Hint
+from mastermind.console.board import show_board
+from mastermind.console.coaching import show_hint, wait_for
+from mastermind.console.terminal import Terminal, command_in
+from mastermind.core.errors import MastermindError, quoted
+from mastermind.core.notation import split_words
+from mastermind.core.pegs import Code
+from mastermind.core.rules import Rules, counted, secret_at
+from mastermind.session import wording
+from mastermind.session.assist import Assist
+from mastermind.session.coaching import Coach
+
+
+def assist(rules: Rules) -> bool:
+    """Help until the code is found or the person leaves. Say whether the rows agree."""
+    with closing(Coach()) as coach:
+        return _Helper(Terminal(), rules, coach).run()
+
+
+class _Helper:
+    def __init__(self, terminal: Terminal, rules: Rules, coach: Coach) -> None:
+        self.terminal, self.rules, self.coach = terminal, rules, coach
+        self.board = Assist(rules, coach)
+        self.guess: Code | None = None
+
+    def run(self) -> bool:
+        self.terminal.say(
+            f"Think of a code, or use a real board ({wording.describe_rules(self.rules)})."
+        )
+        self._help()
+        with suppress(EOFError):
+            while not self.board.is_solved(hint := self._advise()):
+                rows = list(self.board.rows)
+                while self.board.rows == rows:
+                    self._take_line()
+            self.terminal.say(f"Solved in {counted(len(self.board.rows), 'guess')}.", "bold green")
+        return hint.remaining != 0
+
+    def _advise(self) -> Hint:
+        self.terminal.say()
+        if self.board.rows:
+            show_board(self.terminal, self.rules, self.board.rows)
+        hint = wait_for(self.terminal, self.coach, self.board.advise())
+        self.guess = hint.guess
+        if not self.board.is_solved(hint):
+            show_hint(self.terminal, hint, with_facts=False)
+        if hint.suspects:
+            first = hint.suspects[0]
+            self.terminal.say(
+                f"Check them, and mend one, as in: fix {first.row} {first.could_be[0]}"
+            )
+        return hint
+
+    def _help(self) -> None:
+        example = secret_at(self.rules, self.rules.secret_count // 3)
+        exact, misplaced = wording.feedback_terms(self.rules)
+        meanings = {
+            "1 0": f"the feedback: 1 {exact}, 0 {misplaced}",
+            f"guess {example}": "play a guess of your own instead",
+            f"{example}=1,0": "or give it with its feedback",
+            "fix 2 1,0": "correct row 2 (a whole row works too)",
+            "remove 2": "drop row 2; undo drops the last",
+            "help, quit": "",
+        }
+        for line, meaning in meanings.items():
+            self.terminal.say(f"  {line:<{max(map(len, meanings))}}  {meaning}".rstrip())
+
+    def _take_line(self) -> None:
+        terms = ",".join(wording.feedback_terms(self.rules))
+        try:
+            self._obey(
+                self.terminal.ask(
+                    f"Feedback for {self.guess} ({terms}) > " if self.guess else "Your move > "
+                )
+            )
+        except MastermindError as error:
+            self.terminal.warn(error)
+
+    def _obey(self, line: str) -> None:
+        command = command_in(line)
+        if command == "quit":
+            raise EOFError
+        if command == "help":
+            self._help()
+        elif command == "undo":
+            self.board.remove(len(self.board.rows))
+        elif edit := re.match(
+            r"(fix|remove)\s*(?:row\s*)?([0-9]{1,9}\b)?[\s:]*(.*)", line, re.IGNORECASE
+        ):
+            self._edit(edit[1].lower(), edit[2], edit[3])
+        elif "=" in line:
+            self.board.add(re.sub("(?i)^guess", "", line))
+        elif command.startswith("guess"):
+            self.guess = self.rules.parse(line[len("guess") :])
+        else:
+            self._take_feedback_or_guess(line)
+
+    def _edit(self, verb: str, number: str | None, rest: str) -> None:
+        if number is None or bool(rest) != (verb == "fix"):
+            raise MastermindError("write fix ROW FEEDBACK, or remove ROW")
+        if verb == "remove":
+            self.board.remove(int(number))
+        else:
+            guess = self.board.row(int(number)).guess
+            self.board.correct(int(number), rest if "=" in rest else f"{guess}={rest}")
+
+    def _take_feedback_or_guess(self, line: str) -> None:
+        words = split_words(line)
+        if len(words) != 2 or not re.fullmatch("[-0-9]+", "".join(words)):
+            try:
+                self.guess = self.rules.parse(line)
+            except MastermindError as error:
+                raise MastermindError(
+                    f"{quoted(line)} is neither feedback, such as 1 0, nor a guess ({error})"
+                ) from None
+        elif self.guess is None:
+            raise MastermindError(
+                "there is no guess to answer: fix or remove a row, or give a guess"
+            )
+        else:
+            self.board.add(f"{self.guess}={line}")

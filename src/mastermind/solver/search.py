@@ -1,0 +1,212 @@
+"""The search for a whole strategy: the first two guesses, and handing out what lies below them."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from pathlib import Path
+
+import numpy as np
+
+from mastermind.core.rules import counted
+from mastermind.solver.codes import all_secrets
+from mastermind.solver.engine import Engine, Goal
+from mastermind.solver.ledger import Checkpoint, Opening, Part
+from mastermind.solver.lines import to_array, to_solution
+from mastermind.solver.measures import IMPOSSIBLE
+from mastermind.solver.solution import NoStrategyError, Progress, SearchInterrupted, Solution
+from mastermind.solver.space import aligned, indexes_in
+from mastermind.solver.subproblems import Outcome, Subproblem, settle
+from mastermind.solver.waiting import POLL_SECONDS, Result, in_background, run_kernels
+
+_SAVE_SECONDS = 1.0
+_SMALL_WORK = 2_000_000
+"""Replies are batched up to this many (candidate, guess) pairs, to be worth the handing out."""
+
+Batch = tuple[Part, list[int], int]
+
+
+class Search:
+    """One search, from nothing or from its checkpoint, to the best strategy."""
+
+    def __init__(
+        self,
+        goal: Goal,
+        executor: Executor,
+        workers: int,
+        folder: Path | None,
+        report: Callable[[Progress], None],
+    ) -> None:
+        self.goal, self.executor, self.workers, self.report = goal, executor, workers, report
+        self.checkpoint = folder and Checkpoint(folder, goal)
+        self.stop = aligned((1,), np.uint8)
+        self.openings: list[Opening] = []
+        self.stage = "Searching"
+        self.saved_at = self.reported_at = time.monotonic()
+
+    def run(self) -> Solution:
+        """Search to the end."""
+        try:
+            self._begin()
+            for opening in self.openings:
+                self._decide(opening)
+        except KeyboardInterrupt:
+            self.stop[0] = 1
+            self._save()
+            raise SearchInterrupted(self._best_solution(optimal=False)) from None
+        finally:
+            self.stop[0] = 1
+        if self.checkpoint:
+            self.checkpoint.remove()
+        solution = self._best_solution(optimal=not self.goal.width)
+        if solution is None:
+            limit = counted(self.goal.max_guesses, "guess")
+            doubt = "was found at this width, though one may exist" if self.goal.width else "exists"
+            raise NoStrategyError(f"no strategy that always wins within {limit} {doubt}")
+        return solution
+
+    def _begin(self) -> None:
+        self.engine = run_kernels(
+            lambda: Engine(self.goal, self.stop).loaded(),
+            lambda stage: self.report(Progress(stage)),
+        )
+        self.secrets = indexes_in(self.engine.space, all_secrets(self.goal.rules))
+        self.openings = [
+            Opening(guess, guess in self.secrets, floor, len(self.secrets))
+            for guess, floor in self._patiently(lambda: self.engine.options([], self.secrets))
+        ]
+        known = self.checkpoint.read() if self.checkpoint else {}
+        for opening in self.openings:
+            if opening.guess in known:
+                self.stage = "Resuming the search"
+                self._look_into(opening)
+                for part, (replies, outcome) in zip(
+                    opening.parts or [], known[opening.guess], strict=True
+                ):
+                    part.learn(replies, outcome)
+        if self.openings and not known:
+            self._find_a_first_strategy(self.openings[0])
+
+    def _look_into(self, opening: Opening) -> None:
+        def list_parts() -> list[Part]:
+            sets = self.engine.split(opening.guess, self.secrets)
+            return [
+                Part(members, dict(self.engine.options([opening.guess], members)))
+                for members in sets
+            ]
+
+        opening.parts = self._patiently(list_parts)
+
+    def _find_a_first_strategy(self, opening: Opening) -> None:
+        """Play the most promising guess everywhere, to have something to beat or fall back on."""
+        self._look_into(opening)
+        parts = [part for part in opening.parts or [] if part.bounds]
+        batches = ((part, list(part.bounds)[:1], IMPOSSIBLE) for part in parts)
+        for part, _, outcome in self._hand_out(self.goal._replace(width=1), opening, batches):
+            # A narrower search proves nothing about a wider one, so only its lines are kept.
+            part.learn([], outcome._replace(bounds=[]))
+
+    def _decide(self, opening: Opening) -> None:
+        """Find the opening's best strategy, or show that an earlier opening is no worse.
+
+        Each round asks every part to prove its share of the gap between the bounds. Proving a
+        little of each is far cheaper than solving some outright and proving all the rest of one.
+        """
+        earlier = self.openings[: self.openings.index(opening)]
+        rival = min([IMPOSSIBLE, *(other.upper for other in earlier)])
+        if opening.parts is None and opening.floor < rival:
+            self._look_into(opening)
+        while opening.lower < rival:
+            parts = [part for part in opening.parts or [] if self._open_replies(part, IMPOSSIBLE)]
+            if not parts:
+                return
+            gap, size = rival - opening.lower, sum(len(part.members) for part in parts)
+            targets = [(part, part.lower - (-gap * len(part.members) // size)) for part in parts]
+            for part, replies, outcome in self._hand_out(
+                self.goal, opening, self._batches(targets)
+            ):
+                part.learn(replies, outcome)
+                if part.lower >= IMPOSSIBLE:
+                    return
+
+    def _open_replies(self, part: Part, target: int) -> list[int]:
+        return [
+            reply
+            for reply, need in part.to_beat().items()
+            if part.bounds[reply] < min(need, target)
+        ]
+
+    def _batches(self, targets: list[tuple[Part, int]]) -> Iterator[Batch]:
+        """A round's work, made as it is asked for so that each batch has the latest budget."""
+        for part, target in sorted(targets, key=lambda pair: -len(pair[0].members)):
+            replies = self._open_replies(part, target)
+            size = max(1, _SMALL_WORK // (len(part.members) * len(self.engine.space.codes)))
+            for start in range(0, len(replies), size):
+                batch = replies[start : start + size]
+                budget = min(target, part.to_beat()[batch[0]])
+                if batch := [reply for reply in batch if part.bounds[reply] < budget]:
+                    yield part, batch, budget
+
+    def _hand_out(
+        self, goal: Goal, opening: Opening, batches: Iterator[Batch]
+    ) -> Iterator[tuple[Part, list[int], Outcome]]:
+        """Keep the workers busy, and yield each outcome as it comes."""
+        running: dict[Future[Outcome], tuple[Part, list[int]]] = {}
+        try:
+            while True:
+                while len(running) < self.workers and (batch := next(batches, None)):
+                    part, replies, budget = batch
+                    subproblem = Subproblem(
+                        goal, opening.guess, part.members, replies, budget, self.stop
+                    )
+                    running[self.executor.submit(settle, subproblem)] = part, replies
+                if not running:
+                    return
+                for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
+                    yield *running.pop(future), future.result()
+                self._tick()
+        finally:
+            for future in running:
+                future.cancel()
+
+    def _patiently(self, work: Callable[[], Result]) -> Result:
+        """Run a kernel off this thread, which has to stay free for Ctrl-C."""
+        future = in_background(work)
+        while wait([future], POLL_SECONDS).not_done:
+            self._tick()
+        return future.result()
+
+    def _tick(self) -> None:
+        now = time.monotonic()
+        if now - self.saved_at > _SAVE_SECONDS:
+            self._save()
+        if now - self.reported_at > POLL_SECONDS and self.openings:
+            self.reported_at = now
+            upper = min(opening.upper for opening in self.openings)
+            # Openings are decided in turn, so the bound over all of them moves late. The sum of
+            # what is left to prove moves all along.
+            gaps = [
+                (upper - min(upper, each.lower), upper - min(upper, each.floor))
+                for each in self.openings
+            ]
+            left, whole = map(sum, zip(*gaps, strict=True))
+            lower = min(upper, *(opening.lower for opening in self.openings))
+            if upper < IMPOSSIBLE:
+                self.report(Progress(self.stage, 1 - left / max(whole, 1), lower, upper))
+            else:
+                self.report(Progress(self.stage))
+
+    def _save(self) -> None:
+        if self.checkpoint and self.openings:
+            started = time.monotonic()
+            try:
+                self.checkpoint.write(self.openings)
+            except OSError:
+                self.stage, self.checkpoint = "Searching, but unable to save progress", None
+            # However large the file grows, saving takes a small share of the time.
+            self.saved_at = time.monotonic() + 50 * (time.monotonic() - started)
+
+    def _best_solution(self, *, optimal: bool) -> Solution | None:
+        best = min(self.openings, key=lambda opening: opening.upper, default=None)
+        if best is None or best.upper == IMPOSSIBLE:
+            return None
+        return to_solution(self.goal.rules, to_array(best.lines()), optimal=optimal)

@@ -1,0 +1,43 @@
+"""What `solve` gives back, and how it reports on the way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from mastermind.core.errors import MastermindError
+from mastermind.solver.strategy import Strategy, Tally
+
+
+class NoStrategyError(MastermindError):
+    """No strategy keeps to the guess limit. The message says whether that is proved."""
+
+
+class Progress(NamedTuple):
+    """How far a solve has come. A search has bounds on the total; a heuristic has none."""
+
+    stage: str
+    fraction: float | None = None
+    lower: int | None = None
+    upper: int | None = None
+
+
+@dataclass(frozen=True)
+class Solution(Tally):
+    """A strategy with its figures. `optimal` is true only when that has been proved."""
+
+    _build: Callable[[], Strategy] = field(repr=False, compare=False)
+    optimal: bool = False
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        """The tree itself, which is built when it is first asked for."""
+        return self._build()
+
+
+class SearchInterrupted(KeyboardInterrupt):
+    """Ctrl-C during a search. `best` is the best solution so far, if there is one."""
+
+    def __init__(self, best: Solution | None) -> None:
+        super().__init__()
+        self.best = best

@@ -1,0 +1,137 @@
+import json
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from helpers import COMMAND, posix_only, refusal, run, run_json
+
+RULES = {"pegs": 2, "colors": 2, "repeats": "always", "digits": True}
+TREE = {
+    "guess": "00",
+    "next": {"0,0": {"guess": "11"}, "1,0": {"guess": "01", "next": {"0,2": {"guess": "10"}}}},
+}
+GOOD = json.dumps({"format": 1, "rules": RULES, "root": TREE}, indent=1)
+
+
+def test_solve_save_and_verify():
+    solved = run_json("solve", "--rules", "classic", "--strategy", "Minimax", "--out", "knuth.json")
+    figures = {"secrets": 1296, "total": 5801, "worst": 5}
+    assert solved.items() >= (figures | {"optimal": False}).items()
+    assert run_json("verify", "knuth.json").items() >= figures.items()
+    assert [path.name for path in Path().iterdir()] == ["knuth.json"]
+
+
+def test_a_guess_limit():
+    assert (
+        run_json("solve", "--rules", "classic", "--max-guesses", 5).items()
+        >= {"total": 5626, "optimal": True}.items()
+    )
+    assert run_json("solve", "--rules", "classic", "--max-guesses", 4, status=1)["total"] is None
+
+
+def test_dot_has_an_edge_for_every_node_but_the_root():
+    result = run("solve", "--pegs", 2, "--colors", 3, "--out", "tree.DOT")
+    assert "Secrets 6, total" in result.stdout
+    text = Path("tree.DOT").read_text()
+    assert text.startswith("digraph")
+    assert text.count("->") == text.count("label") // 2 >= 5
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--strategy", "luck"], "no strategy is called 'luck'"),
+        (["--strategy", "parts", "--width", 2], "needs the optimal strategy"),
+        (["--width", 0], "at least 1"),
+        (["--threads", -1], "at least 1"),
+        (["--out", "tree.txt"], "must end in .json"),
+        (["--out", "nowhere/tree.json"], "cannot be written"),
+        (["--pegs", 9, "--colors", 9, "--repeats", "always"], "387,420,489 codes"),
+    ],
+)
+def test_bad_requests_are_refused_before_any_work(arguments, cause):
+    assert cause in refusal("solve", *arguments)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_from_a_windows_editor(encoding):
+    Path("s.json").write_text(GOOD.replace('"1,0"', '"1, 0"'), encoding, newline="\r\n")
+    assert run_json("verify", "s.json")["total"] == 8
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"10"', '"11"', "secret 10 is never found"),
+        ('"11"', '"12"', "guess 12 is illegal"),
+        ('"11"', '"111"', "guess 111 is illegal"),
+        ('"always"', '"never"', "guess 00 is illegal"),
+    ],
+)
+def test_a_wrong_strategy(old, new, cause):
+    Path("s.json").write_text(GOOD.replace(old, new))
+    result = run("verify", "s.json")
+    assert (result.returncode, cause in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "line 1"),
+        (GOOD[:-9], "line"),
+        ("[]", "must be an object"),
+        (GOOD.replace('"format": 1', '"format": 2'), "format 2"),
+        (GOOD.replace('"pegs": 2', '"pegs": true'), '"pegs" in rules must be a whole number'),
+        (GOOD.replace('"10"', "10"), '"guess" in root > 1,0 > 0,2 must be a string'),
+        (GOOD.replace('"10"', '"1x"'), "at root > 1,0 > 0,2, 'x' is not a digit"),
+        (GOOD.replace('"0,2"', '"two"'), "at root > 1,0, 'two' is not feedback"),
+        (GOOD.replace('"0,0"', '"1,0"'), "appears twice"),
+        (GOOD.replace('"pegs": 2', '"pegs": 16').replace('"colors": 2', '"colors": 9'), "limit"),
+        (
+            GOOD.replace(
+                '"guess": "11"', '"guess":"11","next":{"0,0":{' * 150 + '"guess":"11"' + "}}" * 150
+            ),
+            "nests deeper",
+        ),
+        ("[" * 100_000, "nests deeper"),
+    ],
+    ids=range(12),
+)
+def test_a_file_that_is_not_a_strategy(text, cause):
+    Path("s.json").write_text(text)
+    assert cause in refusal("verify", "s.json")
+
+
+def test_a_file_that_is_missing_or_huge():
+    assert "cannot be read" in refusal("verify", "s.json")
+    with Path("s.json").open("wb") as file:
+        file.truncate(201 * 2**20)
+    assert "200 MB" in refusal("verify", "s.json")
+
+
+def start_a_long_search(*more):
+    arguments = ["solve", "--pegs", "4", "--colors", "12", "--strategy", "optimal", "--json", *more]
+    return subprocess.Popen(
+        [*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
+
+
+def wait_for(process, text):
+    assert any(text in line for line in process.stderr)
+
+
+@posix_only
+def test_a_killed_search_resumes_and_ctrl_c_gives_the_best_so_far(home):
+    killed = start_a_long_search()
+    while killed.poll() is None and not list(home.glob("searches/*.json")):
+        time.sleep(0.1)
+    killed.kill()
+    killed.communicate()
+    resumed = start_a_long_search("--out", "best.json")
+    wait_for(resumed, "Resuming the search: the total is from")
+    resumed.send_signal(signal.SIGINT)
+    best = json.loads(resumed.communicate(timeout=60)[0])
+    assert (resumed.returncode, best["optimal"]) == (130, False)
+    assert run_json("verify", "best.json")["total"] == best["total"]

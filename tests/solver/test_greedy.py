@@ -1,0 +1,87 @@
+import math
+import random
+
+import pytest
+from helpers import all_guesses, all_secrets, parts_of, small_rules
+
+from mastermind import Rules, RulesError
+from mastermind.solver import Node, solve, verify
+
+MEASURES = {
+    "minimax": max,
+    "parts": lambda sizes: -len(sizes),
+    "expected": lambda sizes: sum(size * size for size in sizes),
+    # The highest entropy is the least product of n to the n, which whole numbers hold exactly.
+    "entropy": lambda sizes: math.prod(size**size for size in sizes),
+}
+
+
+def plain_tree(guesses, candidates, measure):
+    def rank(guess):
+        sizes = [len(part) for part in parts_of(guess, candidates).values()]
+        return measure(sizes), guess not in candidates, guess
+
+    guess = candidates[0] if len(candidates) == 1 else min(guesses, key=rank)
+    parts = parts_of(guess, [code for code in candidates if code != guess])
+    return Node(guess, {key: plain_tree(guesses, part, measure) for key, part in parts.items()})
+
+
+@pytest.mark.parametrize(
+    ("rules", "name"),
+    [
+        *zip(small_rules(130), list(MEASURES) * 99, strict=False),
+        *zip(
+            [
+                Rules(4, 6),
+                Rules(3, 7, 0, "always"),
+                Rules(4, 5, 0, "guesses"),
+                Rules(8, 2, 0, "always"),
+            ],
+            MEASURES,
+            strict=True,
+        ),
+    ],
+    ids=str,
+)
+def test_trees_match_a_plain_solver(rules, name):
+    expected = plain_tree(all_guesses(rules), all_secrets(rules), MEASURES[name])
+    assert solve(rules, name).strategy.root == expected
+
+
+@pytest.mark.parametrize(
+    ("preset", "name", "total", "worst"),
+    [
+        ("classic", "minimax", 5801, 5),
+        ("classic", "parts", 5668, 6),
+        ("classic", "expected", 5696, 6),
+        ("classic", "entropy", 5722, 6),
+        ("standard", "minimax", 8042, 6),
+        ("standard", "parts", 7944, 7),
+        ("standard", "expected", 7915, 7),
+        ("standard", "entropy", 7892, 7),
+        # The often quoted 183775 opens with 00112, whose largest part is not the smallest.
+        ("super", "minimax", 183966, 7),
+        ("super", "parts", 181834, 8),
+    ],
+)
+def test_reference_totals(preset, name, total, worst):
+    solution = solve(Rules.preset(preset), name)
+    assert (solution.total, solution.worst, solution.optimal) == (total, worst, False)
+    assert verify(solution.strategy).distribution == solution.distribution
+
+
+def test_knuth_opens_with_0011():
+    assert str(solve(Rules.preset("digits"), "minimax").strategy.root.guess) == "0011"
+
+
+@pytest.mark.parametrize("name", MEASURES)
+def test_threads_do_not_change_the_tree(name):
+    rules = random.Random(name).choice(
+        [Rules(5, 5, 0, "always"), Rules(5, 7), Rules(4, 8, 0, "guesses")]
+    )
+    assert solve(rules, name, threads=1).strategy == solve(rules, name, threads=5).strategy
+
+
+def test_rules_that_are_too_large_are_refused():
+    with pytest.raises(RulesError, match=r"387,420,489 codes.*1,048,576"):
+        solve(Rules(9, 9, 0, "always"))
