@@ -17,11 +17,13 @@ COMMANDS = {
     "review": ("coaching", "Play"),
     "history": ("looking_back", "Play"),
     "stats": ("looking_back", "Play"),
+    "puzzle": ("contests", "Play"),
     "hint": ("coaching", "Get help"),
     "assist": ("coaching", "Get help"),
     "score": ("playing", "Get help"),
     "solve": ("solving", "Study"),
     "verify": ("solving", "Study"),
+    "arena": ("contests", "Study"),
 }
 """Each command's module, and its heading in the help."""
 
@@ -44,6 +46,11 @@ def main() -> None:
         # The reader has what it wanted. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
+    except OSError as error:
+        print(
+            f"mastermind: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr
+        )
+        status = BAD_INPUT
     if "numba" in sys.modules:
         # Taking Numba apart costs a tenth of a second, and can crash a thread that is compiling.
         with suppress(OSError):

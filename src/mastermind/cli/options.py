@@ -4,7 +4,7 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, is_dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, Any, TextIO
 
 import typer
 
@@ -19,11 +19,11 @@ Seed = Annotated[
 ]
 
 
-def print_json(value: dict[str, object]) -> None:
+def print_json(value: dict[str, object], file: TextIO | None = None) -> None:
     """Print what `--json` asks for, on one line."""
     import json
 
-    print(json.dumps(value))
+    print(json.dumps(value), file=file)
 
 
 def _rule(flags: str, metavar: str | None, description: str) -> Any:

@@ -83,11 +83,11 @@ class Review:
     @property
     def skill(self) -> str:
         """A line on how well the game was played."""
-        best = f"{sum(not move.loss for move in self.moves)} of {counted(len(self.moves), 'move')}"
+        best = f"{sum(not move.loss for move in self.moves)} of {counted(len(self.moves), 'turn')}"
         is_exact = all(move.method == "exact" for move in self.moves)
         given = f"{'' if is_exact else 'about '}{format_loss(self.loss)} guesses"
         cost = f"; the rest gave away {given}" if self.loss else ""
-        return f"Skill: {best} {'were' if is_exact else 'looked'} best{cost}."
+        return f"Skill: {'the best' if is_exact else 'the best-looking'} move on {best}{cost}."
 
     @property
     def luck(self) -> str:

@@ -2,14 +2,17 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
 from mastermind.coach import facts, tools
 from mastermind.coach.advice import MOST_SHOWN, Hint
 from mastermind.coach.position import Position
 from mastermind.core.rules import MOST_LISTED, Rules
 from mastermind.core.scoring import Row
-from mastermind.solver.codes import to_code
+from mastermind.solver.codes import all_secrets, to_code
 from mastermind.solver.sampling import search_for_candidates
+from mastermind.solver.space import indexes_in
+from mastermind.solver.waiting import Stopped, stopping_after
 
 _SAMPLING_SECONDS = 3.0
 _SMALL_GAME = 6_000
@@ -46,6 +49,14 @@ def give_hint(rules: Rules, rows: Sequence[Row], seconds: float = 1.0) -> Hint:
 def give_quick_hint(rules: Rules, rows: Sequence[Row]) -> Hint:
     """A hint for a player who is waiting."""
     return give_hint(rules, rows, 0.06 if rules.guess_count <= _SMALL_GAME else 0.3)
+
+
+def quick_optimum(rules: Rules) -> int | None:
+    """The least total over all secrets, if it can be proved within a second or so."""
+    if rules.guess_count <= _SMALL_GAME and (engine := tools.search_if_ready(rules)):
+        with suppress(Stopped), stopping_after(1.5, engine.stop):
+            return engine.solve([], indexes_in(engine.space, all_secrets(rules)))[0]
+    return None
 
 
 def warm_up(rules: Rules) -> None:

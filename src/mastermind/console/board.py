@@ -25,9 +25,18 @@ def draw_peg(peg: int, padding: str = " ") -> Text:
     return Text(f"{padding}{key_of(peg)}{padding}", style=f"bold {paint.ink} on {paint.fill}")
 
 
-def draw_keys(rules: Rules) -> Text:
-    """Every peg in play."""
-    return Text(" ").join(map(draw_peg, rules.symbols))
+def draw_pegs(code: Code) -> Text:
+    """Pegs in a line."""
+    return Text(" ").join(map(draw_peg, code))
+
+
+def say_symbols(terminal: Terminal, rules: Rules) -> None:
+    """Ask for a code, and show what it may be made of."""
+    terminal.say(f"Enter your {'digits' if rules.digits else 'colors'} in left to right order")
+    terminal.say(f"Use {', '.join(map(str, rules.symbols))}:")
+    if not rules.digits:
+        keys = draw_pegs(rules.symbols) if terminal.draws else " ".join(str(rules.symbols))
+        terminal.say(Text.assemble("Keys: ", keys))
 
 
 def show_board(

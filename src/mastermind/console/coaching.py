@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from mastermind.coach import Hint, Review, advice, grades
-from mastermind.console.board import draw_peg
+from mastermind.console.board import draw_pegs
 from mastermind.console.progress import progress_bar
 from mastermind.console.terminal import Terminal, sentence
 from mastermind.core.rules import Rules
@@ -47,7 +47,7 @@ def show_hint(terminal: Terminal, hint: Hint, *, with_facts: bool = True) -> Non
 def show_review(terminal: Terminal, rules: Rules, review: Review) -> None:
     """Each move with its grade, and then the two closing lines."""
     for number, move in enumerate(review.moves, start=1):
-        pegs = Text(" ").join(map(draw_peg, move.guess)) if terminal.draws else move.guess.names
+        pegs = draw_pegs(move.guess) if terminal.draws else move.guess.names
         terminal.say(
             Text.assemble(f"{number:>2}. ", pegs, f"  {describe_counts(rules, move.feedback)}")
         )

@@ -4,9 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rich.text import Text
-
-from mastermind.console.board import draw_keys, marks_for, show_board
+from mastermind.console.board import marks_for, say_symbols, show_board
 from mastermind.console.terminal import Terminal, command_in
 from mastermind.core.draft import Draft
 from mastermind.core.errors import MastermindError
@@ -59,15 +57,6 @@ def play(request: Request) -> None:
     finally:
         coach.close()
         autosave.close()
-
-
-def say_symbols(terminal: Terminal, rules: Rules) -> None:
-    """Ask for a code, and show what it may be made of."""
-    terminal.say(f"Enter your {'digits' if rules.digits else 'colors'} in left to right order")
-    terminal.say(f"Use {', '.join(map(str, rules.symbols))}:")
-    if not rules.digits:
-        keys = draw_keys(rules) if terminal.draws else " ".join(str(rules.symbols))
-        terminal.say(Text.assemble("Keys: ", keys))
 
 
 def _wants_more(terminal: Terminal, session: Session, coach: Coach) -> bool:

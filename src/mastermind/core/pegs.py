@@ -53,7 +53,7 @@ class KeyPeg(Enum):
 
 def key_of(peg: int) -> str:
     """The one character that stands for a peg: a color's key, or the digit."""
-    return peg.key if isinstance(peg, Color) else str(peg)
+    return KEYS[peg] if type(peg) is Color else str(peg)
 
 
 _PEG_BY_KEY = {key_of(peg): peg for peg in (*Color, *range(len(DIGITS)))}
@@ -72,7 +72,7 @@ class Code(tuple[int, ...]):
             return super().__new__(cls, pegs)
         if not set(pegs) <= _PEG_BY_KEY.keys():
             raise MalformedCodeError(f"{quoted(pegs)} is not a string of keys or digits")
-        return super().__new__(cls, (_PEG_BY_KEY[key] for key in pegs))
+        return super().__new__(cls, map(_PEG_BY_KEY.__getitem__, pegs))
 
     @property
     def names(self) -> str:

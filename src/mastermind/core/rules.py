@@ -1,5 +1,6 @@
 """The rules of a game: what a code is, and how many attempts there are."""
 
+import functools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,7 +60,7 @@ class Rules:
     @property
     def symbols(self) -> Code:
         """The colors or digits in play, in order."""
-        return Code((DIGITS if self.digits else KEYS)[: self.colors])
+        return _first_symbols(self.colors, self.digits)
 
     @property
     def secret_count(self) -> int:
@@ -93,6 +94,8 @@ class Rules:
         return "digit" if self.digits else "color"
 
     def _read(self, code: object) -> list[int]:
+        if isinstance(code, Code):
+            return list(code)
         if isinstance(code, str):
             # `str(code)` must always read back, although "OR" is also how ORANGE begins.
             if not self.digits and len(code) == self.pegs and set(code.upper()) <= set(KEYS):
@@ -179,13 +182,16 @@ def index_of(rules: Rules, secret: Code) -> int:
     return index
 
 
+@functools.cache
+def _first_symbols(count: int, digits: bool) -> Code:
+    return Code((DIGITS if digits else KEYS)[:count])
+
+
 def _refuse_repeats(rules: Rules, pegs: Sequence[int], what: str) -> None:
-    for peg in pegs:
-        if (times := pegs.count(peg)) > 1:
-            often = "twice" if times == 2 else f"{times} times"
-            raise IllegalCodeError(
-                f"{rules.symbols[peg]} is used {often}, and {what} has no repeats"
-            )
+    if len(set(pegs)) < len(pegs):
+        peg = max(pegs, key=pegs.count)
+        often = "twice" if pegs.count(peg) == 2 else f"{pegs.count(peg)} times"
+        raise IllegalCodeError(f"{rules.symbols[peg]} is used {often}, and {what} has no repeats")
 
 
 def _require_within(name: str, value: object, least: int, most: int) -> None:

@@ -1,7 +1,6 @@
 """The JSON shapes that commands, files and bots share."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 
 from mastermind.core.rules import Rules
 from mastermind.core.scoring import Row
@@ -9,9 +8,12 @@ from mastermind.core.scoring import Row
 
 def rules_json(rules: Rules) -> dict[str, object]:
     """Rules as JSON: the arguments of `Rules`."""
-    return asdict(rules)
+    return dict(vars(rules))
 
 
 def rows_json(rows: Iterable[Row]) -> list[dict[str, object]]:
     """Rows as JSON."""
-    return [{"guess": str(row.guess), **row.feedback._asdict()} for row in rows]
+    return [
+        {"guess": str(guess), "exact": exact, "misplaced": misplaced}
+        for guess, (exact, misplaced) in rows
+    ]

@@ -51,6 +51,10 @@ class Coach:
         """A review of these rows."""
         return self._ask("review", rules, tuple(rows))
 
+    def optimum(self, rules: Rules) -> Future[int | None]:
+        """The least total over all secrets, if that is quick to prove."""
+        return self._ask("optimum", rules)
+
     def close(self) -> None:
         """Stop the process at once. Another starts if more is asked."""
         if self._timer:

@@ -39,6 +39,7 @@ def _send(kind: str, value: object) -> None:
 _JOBS: dict[str, Any] = {
     "warm up": hinting.warm_up,
     "hint": hinting.give_quick_hint,
+    "optimum": hinting.quick_optimum,
     "review": lambda rules, rows: reviewing.review_rows(
         rules, rows, lambda stage, _: _send("stage", stage)
     ),

@@ -1,0 +1,152 @@
+"""The commands that set tests: the arena for bots, and puzzles for people and bots alike."""
+
+import signal
+import sys
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mastermind.cli.options import ANSWER_IS_NO, AsJson, RuleOptions, Seed, print_json
+from mastermind.core.errors import MastermindError
+from mastermind.core.shapes import rows_json, rules_json
+
+if TYPE_CHECKING:
+    from mastermind.bots.arena import Result, Standing
+    from mastermind.console.progress import Update
+    from mastermind.core.rules import Rules
+
+_LONGEST_TIMEOUT = 86_400
+
+
+@dataclass
+class ArenaOptions:
+    """Who plays, and on what terms."""
+
+    bots: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="BOT...",
+            help="random, consistent, a strategy's name, FILE.py:FUNCTION, a strategy's .json "
+            "file, or a command in quotes.",
+        ),
+    ]
+    games: Annotated[int | None, typer.Option(metavar="N", help="Play N secrets, not all.")] = None
+    seed: Seed = None
+    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="The most for a move.")] = 5.0
+    transcript: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write every game as JSON Lines.")
+    ] = None
+
+    def run(self, rules: "Rules", update: "Update") -> list["Standing"]:
+        """Play every bot against the same secrets."""
+        from mastermind.bots import arena
+        from mastermind.bots.entrants import Registrar
+
+        if not 0 < self.timeout <= _LONGEST_TIMEOUT:
+            raise MastermindError(
+                f"the timeout must be above 0 and at most {_LONGEST_TIMEOUT} seconds"
+            )
+        secrets = arena.choose_secrets(rules, self.games, self.seed or 0)
+        standings = list(map(arena.Standing, self.bots))
+        with ExitStack() as cleanup:
+            registrar = Registrar(
+                rules,
+                self.seed or 0,
+                self.timeout,
+                cleanup,
+                lambda solving: update(solving.stage, solving.fraction),
+            )
+            bots = list(map(registrar.admit, self.bots))
+            transcript = self.transcript and cleanup.enter_context(
+                self.transcript.open("w", encoding="utf-8")
+            )
+            for bot, standing in zip(bots, standings, strict=True):
+                for result in arena.contest(bot, rules, secrets, standing):
+                    update(standing.name, standing.games / len(secrets))
+                    if transcript:
+                        print_json(_result_json(standing.name, result), transcript)
+        return standings
+
+
+def arena(settings: ArenaOptions, options: RuleOptions, as_json: AsJson = False) -> None:
+    """Grade bots against every secret."""
+    from mastermind.console.arena import show_standings
+    from mastermind.console.progress import progress_bar
+    from mastermind.console.terminal import Terminal
+    from mastermind.session.coaching import Coach
+
+    # Leaving by an exception ends the bots' processes on the way out.
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    rules, terminal = options.rules(), Terminal()
+    with closing(Coach()) as coach, progress_bar(terminal) as update:
+        # The optimum is a total over all secrets, so a sample's total cannot be set against it.
+        optimum = coach.optimum(rules) if settings.games in (None, rules.secret_count) else None
+        standings = settings.run(rules, update)
+        is_comparable = any(standing.won == rules.secret_count for standing in standings)
+        least = optimum.result() if optimum and is_comparable else None
+    gaps = [
+        (standing.total - least) / standing.won
+        if least and standing.won == rules.secret_count
+        else None
+        for standing in standings
+    ]
+    if as_json:
+        print_json({"rules": rules_json(rules), "bots": list(map(_standing_json, standings, gaps))})
+    else:
+        show_standings(terminal, standings, gaps)
+
+
+def puzzle(
+    options: RuleOptions,
+    seed: Seed = None,
+    count: Annotated[
+        int, typer.Option(min=1, max=10**9, metavar="N", help="How many puzzles.")
+    ] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Solve a deduction puzzle: a few rows that leave exactly one code."""
+    from mastermind.coach.puzzles import NoPuzzleError, make_puzzles
+    from mastermind.console.puzzle import pose
+
+    rules = options.rules()
+    puzzles = islice(make_puzzles(rules, seed), count)
+    try:
+        if as_json:
+            for each in puzzles:
+                print_json(
+                    {
+                        "rules": rules_json(rules),
+                        "rows": rows_json(each.rows),
+                        "solution": str(each.solution),
+                    }
+                )
+        else:
+            pose(rules, puzzles)
+    except NoPuzzleError as error:
+        print(f"mastermind: {error}", file=sys.stderr)
+        raise typer.Exit(ANSWER_IS_NO) from None
+
+
+def _result_json(name: str, result: "Result") -> dict[str, object]:
+    return {
+        "bot": name,
+        "secret": str(result.secret),
+        "rows": rows_json(result.rows),
+        "won": result.is_won,
+        "forfeit": result.forfeit,
+    }
+
+
+def _standing_json(standing: "Standing", gap: float | None) -> dict[str, object]:
+    keys = ("name", "games", "won", "total", "average", "worst", "seconds_a_move", "gave_up")
+    forfeits = [{"secret": str(each.secret), "reason": each.forfeit} for each in standing.forfeits]
+    return {
+        **{key: getattr(standing, key) for key in keys},
+        "above_optimal": gap,
+        "forfeits": forfeits,
+    }
