@@ -14,6 +14,7 @@ from mastermind.core.errors import MastermindError
 
 COMMANDS = {
     "play": ("playing", "Play"),
+    "gui": ("playing", "Play"),
     "review": ("coaching", "Play"),
     "history": ("looking_back", "Play"),
     "stats": ("looking_back", "Play"),

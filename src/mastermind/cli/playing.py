@@ -45,10 +45,11 @@ class GameOptions:
 
     def request(self, options: RuleOptions) -> "Request":
         """What the session layer is asked for."""
-        from mastermind.session.request import Request
+        from mastermind.session.request import Request, parse_day
 
         self._refuse_conflicts()
         rules = options.rules()
+        day = date.today() if self.day is None else parse_day(self.day)
         return Request(
             rules=rules if options.are_given else None,
             secret=None
@@ -56,7 +57,7 @@ class GameOptions:
             else _naming("--secret", rules.parse_secret, self.secret),
             seed=self.seed,
             game_id=None if self.game_id is None else GameId.parse(self.game_id),
-            daily=self._date() if self.daily else None,
+            daily=day if self.daily else None,
             two_player=self.two_player,
             adversary=self.adversary,
             reveal=self.reveal,
@@ -78,18 +79,29 @@ class GameOptions:
         if len(flags := [flag for flag in given if given[flag]]) > 1:
             raise MastermindError(f"{' and '.join(flags)} each choose the secret: use only one")
 
-    def _date(self) -> date:
-        try:
-            return date.today() if self.day is None else date.fromisoformat(self.day.strip())
-        except ValueError:
-            raise MastermindError(f"{quoted(self.day)} is not a date such as 2027-01-31") from None
-
 
 def play(game: GameOptions, options: RuleOptions) -> None:
     """Play in the terminal. This is what `mastermind` alone does."""
     from mastermind.console import play as console
 
     console.play(game.request(options))
+
+
+def gui(game: GameOptions, options: RuleOptions) -> None:
+    """Play in a window."""
+    request = game.request(options)
+    try:
+        from mastermind.window.launch import launch
+    except ModuleNotFoundError:
+        raise MastermindError(
+            'the window needs the "gui" extra: pip install "PySide6-Essentials", '
+            'or ".[gui]" in the checkout'
+        ) from None
+    except ImportError as error:
+        raise MastermindError(
+            f"Qt needs a system library ({error}): install it, or play in the terminal"
+        ) from None
+    launch(request)
 
 
 def score(

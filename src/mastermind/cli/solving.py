@@ -126,7 +126,7 @@ def _describe(progress: "Progress") -> str:
 
 
 def _answer_no(reason: Exception, document: Mapping[str, object] | None) -> None:
-    from mastermind.console.terminal import sentence
+    from mastermind.session.wording import sentence
 
     if document:
         print_json({**document, "reason": str(reason)})

@@ -17,7 +17,8 @@ from mastermind.core.pegs import Code
 from mastermind.core.rules import counted
 from mastermind.core.scoring import Feedback
 
-_VERDICTS = ((0.05, "excellent"), (0.15, "good"), (0.4, "inaccurate"), (0.9, "a mistake"))
+_GOOD, _INACCURATE = 0.15, 0.4
+_VERDICTS = ((0.05, "excellent"), (_GOOD, "good"), (_INACCURATE, "inaccurate"), (0.9, "a mistake"))
 _UNUSUAL = 1.25
 """A response is lucky or unlucky when it leaves this many times fewer or more codes than usual."""
 
@@ -102,6 +103,11 @@ class Review:
 def format_loss(loss: float) -> str:
     """Two decimals, or as many as it takes to show that a small loss is not none."""
     return f"{loss:.{max(2, -math.floor(math.log10(loss or 1)))}f}"
+
+
+def tone_of(move: Move) -> Literal["green", "yellow", "red"]:
+    """The color that goes with a move's verdict."""
+    return "green" if move.loss < _GOOD else "yellow" if move.loss < _INACCURATE else "red"
 
 
 def describe_grade(move: Move) -> str:

@@ -15,7 +15,7 @@ from mastermind.solver import codes
 
 _WORK = 3_000_000
 """Tries at a puzzle stop when they have gone through about this many codes."""
-_FEWEST_TRIES, _MOST_TRIES = 10, 1_000
+_FEWEST_TRIES, _MOST_TRIES = 10, 400
 
 
 class NoPuzzleError(MastermindError):

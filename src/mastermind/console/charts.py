@@ -5,19 +5,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from rich.text import Text
 
 from mastermind.console.terminal import Terminal
+from mastermind.session.wording import fill_gaps
 
 _LONGEST_BAR = 36
-_MOST_GAPS = 20
 
 
 def show_bars(terminal: Terminal, counts: Mapping[int, int]) -> None:
     """One bar for each number of guesses."""
-    if not counts:
-        return
-    span = range(min(counts), max(counts) + 1)
     block = "#" if terminal.is_ascii else "█"
-    for guesses in span if len(span) - len(counts) <= _MOST_GAPS else sorted(counts):
-        count = counts.get(guesses, 0)
+    for guesses, count in fill_gaps(counts).items():
         length = -(-count * _LONGEST_BAR // max(counts.values()))
         terminal.say(Text.assemble(f"{guesses:>4} ", (block * length, "cyan"), f" {count:,}"))
 

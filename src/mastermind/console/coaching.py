@@ -9,10 +9,10 @@ from rich.text import Text
 from mastermind.coach import Hint, Review, advice, grades
 from mastermind.console.board import draw_pegs
 from mastermind.console.progress import progress_bar
-from mastermind.console.terminal import Terminal, sentence
+from mastermind.console.terminal import Terminal
 from mastermind.core.rules import Rules
 from mastermind.session.coaching import Coach
-from mastermind.session.wording import describe_counts
+from mastermind.session.wording import describe_counts, sentence
 
 Answer = TypeVar("Answer")
 
@@ -51,8 +51,7 @@ def show_review(terminal: Terminal, rules: Rules, review: Review) -> None:
         terminal.say(
             Text.assemble(f"{number:>2}. ", pegs, f"  {describe_counts(rules, move.feedback)}")
         )
-        tone = "green" if move.loss < 0.15 else "yellow" if move.loss < 0.4 else "red"
-        lines = [Text(grades.describe_grade(move), style=tone)]
+        lines = [Text(grades.describe_grade(move), style=grades.tone_of(move))]
         lines += [Text(sentence(move.reason))] if move.reason else []
         for line in [*lines, Text(grades.describe_progress(move))]:
             terminal.say(Padding.indent(line, 4) if terminal.draws else f"    {line}")

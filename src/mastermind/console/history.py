@@ -42,7 +42,7 @@ def show_game(terminal: Terminal, saved: SavedGame) -> None:
     if saved.hints:
         terminal.say(f"{counted(saved.hints, 'hint')} used.")
     if session.is_over:
-        terminal.say(wording.describe_ending(session))
+        terminal.say(" ".join(wording.describe_ending(session)))
     else:
         terminal.say(f"Unfinished. To go on: mastermind play --id {saved.id}")
 

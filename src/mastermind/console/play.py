@@ -168,10 +168,9 @@ class _Table:
         self._warn_if_unsaved()
 
     def _prompt(self) -> str:
-        limit = f" of {self.rules.attempts}" if self.rules.attempts else ""
         pegs = self.draft.pegs
         so_far = f", peg {len(pegs) + 1} after {pegs}" if pegs else ""
-        return f"Attempt {self.session.game.attempt + 1}{limit}{so_far} > "
+        return f"{wording.describe_attempt(self.session.game)}{so_far} > "
 
     def _take_pegs(self, line: str) -> None:
         added = self.draft.type(line)
@@ -201,7 +200,7 @@ class _Table:
 
         wait_for(self.terminal, self.coach, self.hints.prepare())
         step = self.hints.next_step(self.draft)
-        self.terminal.say(f"Hint {step.number} of {step.total}: {step.text}", "cyan")
+        self.terminal.say(str(step), "cyan")
         if step.guess:
             self._remember(step.guess)
 
@@ -221,7 +220,9 @@ class _Table:
         self.terminal.say(wording.share_text(self.session, marks_for(self.terminal)))
         self.terminal.say()
         is_won = self.session.game.status is Status.WON
-        self.terminal.say(wording.describe_ending(self.session), "bold green" if is_won else "bold")
+        self.terminal.say(
+            " ".join(wording.describe_ending(self.session)), "bold green" if is_won else "bold"
+        )
 
     def _show_board(self) -> None:
         show_board(self.terminal, self.rules, self.session.game.rows, self.session.secret)

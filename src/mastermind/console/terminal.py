@@ -9,6 +9,7 @@ from rich.console import Console
 
 from mastermind.core.errors import MalformedCodeError
 from mastermind.core.notation import LONGEST_TEXT
+from mastermind.session.wording import sentence
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -95,12 +96,6 @@ def _read_piped_line() -> str:
             line = sys.stdin.readline(LONGEST_TEXT)
         raise MalformedCodeError(f"that line is too long: the limit is {LONGEST_TEXT} characters")
     return line
-
-
-def sentence(message: object) -> str:
-    """An error's message, made to stand on its own."""
-    text = str(message)
-    return text[0].upper() + text[1:] + "." * (text[-1] not in ".?")
 
 
 def command_in(line: str) -> str:

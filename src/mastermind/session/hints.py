@@ -21,7 +21,9 @@ class HintStep:
     number: int
     text: str
     guess: Code | None = None
-    total: int = STEPS
+
+    def __str__(self) -> str:
+        return f"Hint {self.number} of {STEPS}: {self.text}"
 
 
 class Hints:

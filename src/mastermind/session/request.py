@@ -3,13 +3,21 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from mastermind.core.errors import MastermindError
+from mastermind.core.errors import MastermindError, quoted
 from mastermind.core.ids import GameId
 from mastermind.core.pegs import Code
 from mastermind.core.players import Codemaker
 from mastermind.core.rules import Rules, require_listable, secret_at
 from mastermind.session.autosave import Autosave
 from mastermind.storage.saved import SavedGame
+
+
+def parse_day(text: str) -> date:
+    """Read the date of a daily game."""
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise MastermindError(f"{quoted(text)} is not a date such as 2027-01-31") from None
 
 
 @dataclass(frozen=True)
@@ -52,7 +60,7 @@ class Request:
         if self.new:
             return None
         if self.daily:
-            return autosave.latest(GameId.daily(self.game_rules, self.daily))
+            return autosave.latest(self._new_id())
         if self.game_id:
             return autosave.latest(self.game_id, finished=False)
         if self.rules or self.secret or self.seed is not None or self.adversary:
@@ -70,7 +78,8 @@ class Request:
         if self.game_id:
             return self.game_id
         if self.daily:
-            return GameId.daily(rules, self.daily)
+            # Usual rules differ from player to player, and the daily game must not.
+            return GameId.daily(self.rules or Rules(), self.daily)
         if self.adversary:
             return GameId.fresh(rules, None)
         secret = Codemaker(rules, secret=self.secret, seed=self.seed).secret_code

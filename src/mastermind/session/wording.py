@@ -1,15 +1,28 @@
 """What both front ends say about a game, so that they say it alike."""
 
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from mastermind.core.game import Game
 from mastermind.core.protocols import Status
 from mastermind.core.rules import PRESETS, Rules, counted
 from mastermind.core.scoring import Feedback
 from mastermind.session.session import Session
-from mastermind.storage.record import Record
+
+if TYPE_CHECKING:
+    from mastermind.storage.record import Record
 
 GREETING = "Let's Play MasterMind!"
+_MOST_GAPS = 20
 NO_RECORD = "No finished games in the record yet."
 KEY_PEG_MARKS = "●○·"
 """An exact match, a misplaced one, and an empty hole."""
+
+
+def sentence(message: object) -> str:
+    """An error's message, made to stand on its own."""
+    text = str(message)
+    return text[0].upper() + text[1:] + "." * (text[-1] not in ".?")
 
 
 def feedback_terms(rules: Rules) -> tuple[str, str]:
@@ -69,17 +82,23 @@ def describe_game(session: Session) -> str:
     return ", ".join(parts)
 
 
-def describe_ending(session: Session) -> str:
-    """`You win` or `You lose`, with the secret and the number of attempts."""
+def describe_attempt(game: Game) -> str:
+    """The attempt that comes next: `Attempt 3 of 10`."""
+    limit = f" of {game.rules.attempts}" if game.rules.attempts else ""
+    return f"Attempt {game.attempt + 1}{limit}"
+
+
+def describe_ending(session: Session) -> tuple[str, str]:
+    """`You win!` or `You lose.`, and then the secret and the number of attempts."""
     secret = session.secret.names if session.secret else ""
     attempts = counted(session.game.attempt, "attempt")
     if session.game.status is Status.WON:
-        return f"You win! You found {secret} in {attempts}."
+        return "You win!", f"You found {secret} in {attempts}."
     how = "You gave up" if session.game.status is Status.ABANDONED else "The code held"
-    return f"You lose. {how} after {attempts}: it was {secret}."
+    return "You lose.", f"{how} after {attempts}: it was {secret}."
 
 
-def describe_record(record: Record) -> list[str]:
+def describe_record(record: "Record") -> list[str]:
     """A record's figures, in two lines."""
     average = f" A win takes {record.average:.2f} attempts on average." if record.average else ""
     return [
@@ -87,6 +106,13 @@ def describe_record(record: Record) -> list[str]:
         f"{record.hinted:,} with hints.",
         f"Streak {record.streak:,}, best {record.best_streak:,}.{average}",
     ]
+
+
+def fill_gaps(counts: Mapping[int, int]) -> dict[int, int]:
+    """Counts in order, for a chart, with a zero for each missing number unless there are many."""
+    span = range(min(counts, default=0), max(counts, default=-1) + 1)
+    numbers = span if len(span) - len(counts) <= _MOST_GAPS else sorted(counts)
+    return {number: counts.get(number, 0) for number in numbers}
 
 
 def key_peg_marks(rules: Rules, feedback: Feedback, marks: str = KEY_PEG_MARKS) -> str:

@@ -1,0 +1,193 @@
+"""Time what players and students wait for: python benchmarks/game.py"""
+
+import os
+import random
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from timing import MASTERMIND, medians, row, run, scratch_home, table
+
+from mastermind import Row, Rules, score
+from mastermind.core.rules import secret_at
+from mastermind.session.autosave import Autosave
+from mastermind.session.coaching import Coach
+from mastermind.session.request import Request
+from mastermind.session.session import Session
+
+GAMES = 100_000
+PLAY = "from mastermind.cli.main import main; main()"
+# MASTERMIND_HOME spares the game this import, which most players do pay for.
+WITH_SAVING = f"import platformdirs; {PLAY}"
+WITHOUT_SAVING = f"""
+import sys, types
+class Autosave:
+    __getattr__ = lambda self, name: lambda *arguments, **keywords: None
+sys.modules["mastermind.session.autosave"] = types.SimpleNamespace(Autosave=Autosave)
+{PLAY}"""
+WINDOW = f"""
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+run = QApplication.exec
+QApplication.exec = lambda self: (QTimer.singleShot(0, lambda: print("Attempt", flush=True)), run())
+{PLAY}"""
+
+
+def until_prompt(program, *arguments, home=None):
+    """The seconds from starting Python to the first prompt."""
+    started = time.perf_counter()
+    env = os.environ | ({"MASTERMIND_HOME": home} if home else {})
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", program, *arguments], env=env, **pipes) as game:
+        next(line for line in game.stdout if line.startswith(b"Attempt"))
+        seconds = time.perf_counter() - started
+        game.kill()
+    return seconds
+
+
+def fill_store(home):
+    """Play a thousand games, and copy them until there are `GAMES`."""
+    with closing(Autosave()) as autosave:
+        for seed in range(1000):
+            session = Session.start(Request(seed=seed), autosave)
+            secret = session.game.codemaker.secret_code
+            for guess in [secret[::-1]] * (seed % 8) + [secret]:
+                session.submit(guess)
+    with closing(sqlite3.connect(Path(home) / "games.sqlite3")) as store, store:
+        columns = ", ".join(column[1] for column in store.execute("PRAGMA table_info(games)"))
+        copied = columns.replace("number", "NULL").replace("touched", "touched + ?")
+        for copy in range(1, GAMES // 1000):
+            store.execute(
+                f"INSERT INTO games SELECT {copied} FROM games WHERE number <= 1000",
+                [copy * 10_000],
+            )
+
+
+def start_up(home):
+    """The first prompt, and the commands that read the whole store."""
+    fill_store(home)
+    with tempfile.TemporaryDirectory() as empty:
+        work = {
+            "importing Typer and Rich, for scale": partial(
+                until_prompt, "import typer, rich.console; print('Attempt', flush=True)"
+            ),
+            "first prompt, saving left out": partial(until_prompt, WITHOUT_SAVING),
+            "first prompt, empty store": partial(until_prompt, WITH_SAVING, home=empty),
+            f"first prompt, {GAMES:,} saved games": partial(until_prompt, WITH_SAVING),
+        }
+        times = medians(work, 41)
+    work = {
+        f"`{name}`, {GAMES:,} saved games": partial(whole, name) for name in ("stats", "history")
+    }
+    if not os.environ.get("DISPLAY"):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    work["the window is up"] = partial(until_prompt, WINDOW, "gui")
+    table("work", "seconds")
+    for name, seconds in (times | medians(work, 7)).items():
+        row(name, f"{seconds:.3f}")
+
+
+def whole(*arguments):
+    """The seconds that a command takes."""
+    return run([*MASTERMIND, *arguments]).seconds
+
+
+def hints():
+    """Games in which a random opening is followed by the hints, asked for as a game asks."""
+    table("rules", "hints", "median seconds", "slowest", "exact", "no guess in time")
+    chance, huge = random.Random(0), Rules(9, 9, 0, "always")
+    games = {Rules.preset(name): 20 for name in ("standard", "classic", "bulls", "super")}
+    for rules, count in (games | {huge: 2, replace(huge, pegs=16, colors=12): 2}).items():
+        with closing(Coach()) as coach:
+            coach.warm_up(rules)
+            time.sleep(3)
+            timed = [each for _ in range(count) for each in hinted_game(coach, rules, chance)]
+        seconds = sorted(seconds for seconds, _ in timed)
+        exact, none = (
+            sum(hint.method == "exact" for _, hint in timed),
+            sum(not hint.guess for _, hint in timed),
+        )
+        name = f"{rules.pegs}x{rules.colors}" if count < 20 else f"`{rules}`"
+        row(
+            name, len(timed), f"{seconds[len(seconds) // 2]:.3f}", f"{seconds[-1]:.3f}", exact, none
+        )
+
+
+def hinted_game(coach, rules, chance):
+    """Yield the time of each hint, and the hint."""
+    rows = []
+    secret = secret_at(rules, chance.randrange(rules.secret_count))
+    while not rows or rows[-1].guess != secret:
+        started = time.perf_counter()
+        hint = coach.hint(rules, rows).result()
+        yield time.perf_counter() - started, hint
+        guess = (
+            hint.guess
+            if rows and hint.guess
+            else secret_at(rules, chance.randrange(rules.secret_count))
+        )
+        rows.append(Row(guess, score(secret, guess)))
+
+
+def commands(home):
+    """Whole processes."""
+    strategy, bot = Path(home) / "strategy.json", Path(home) / "bot.py"
+    whole("solve", "--out", strategy)
+    bot.write_text(f"from mastermind.solver import load\nguess = load({str(strategy)!r})\n")
+    huge = [
+        "--pegs",
+        16,
+        "--colors",
+        12,
+        "--repeats",
+        "always",
+        "BKOWYRGPCVMSBKOW=9,2",
+        "BBKKOOWWYYRRGGPP=2,7",
+    ]
+    work = {
+        "`review`, `standard`": [
+            "review",
+            "BKOW=0,1",
+            "YRGP=0,3",
+            "BRGY=1,3",
+            "GBRY=1,3",
+            "RGBY=4,0",
+        ],
+        "`review`, `classic`": ["review", "--rules", "classic", "BBBB=0,0", "KKKK=1,0", "KOWY=0,3"],
+        "`review`, `digits`": ["review", "--rules", "digits", "1000=2,0", "1035=0,3", "5300=4,0"],
+        "`hint`, 16x12": ["hint", *huge],
+        "`arena`, 1,680 games, a Python bot that looks its moves up": ["arena", f"{bot}:guess"],
+        "`puzzle --count 1000 --json`": ["puzzle", "--count", 1000, "--json"],
+    }
+    runs = medians(
+        {name: partial(run, [*MASTERMIND, *command]) for name, command in work.items()}, 5
+    )
+    with tempfile.TemporaryDirectory() as cold:
+        # The marker keeps `hint` from leaving a compiler running beside the next measurement.
+        (Path(home) / "compiling").touch()
+        for name, command in {
+            "`hint`": ["hint", "BKOW=1,1"],
+            "`hint`, 16x12": ["hint", *huge],
+            "`solve`": ["solve"],
+            "`review`": ["review", "BKOW=1,1"],
+        }.items():
+            runs[f"the first {name}, nothing compiled"] = run(
+                [*MASTERMIND, *command], {"NUMBA_CACHE_DIR": cold}
+            )
+    table("work", "seconds", "MB")
+    for name, result in runs.items():
+        row(name, f"{result.seconds:.2f}", f"{result.megabytes:.0f}")
+
+
+if __name__ == "__main__":
+    with scratch_home() as folder:
+        whole("review", "BKOW=1,1")
+        start_up(folder)
+        hints()
+        commands(folder)

@@ -1,0 +1,183 @@
+"""Putting a guess together, by mouse and keyboard, from the palette and the board."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from mastermind.core.draft import Draft
+from mastermind.core.errors import MastermindError
+from mastermind.core.pegs import Code
+from mastermind.core.rules import Rules, check_pegs, read_pegs
+from mastermind.core.scoring import Row
+from mastermind.session.wording import sentence
+from mastermind.window.board import SMALLEST_UNIT, Board
+from mastermind.window.pegs import Palette, Socket
+
+Key = Qt.Key
+_SHORTCUT_MODIFIERS = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
+
+
+class Editor(QWidget):
+    """Holds the half-made guess, which hole is selected, and which pegs are held."""
+
+    changed = Signal()
+    refused = Signal(str)
+    """Something that the player did had no effect, and this is why."""
+
+    def __init__(self, rules: Rules, *, has_secret: bool) -> None:
+        super().__init__()
+        self.draft = Draft(rules)
+        self.board = Board(rules, self._wire, has_secret=has_secret)
+        self.tray = Palette(rules)
+        self._rows: Sequence[Row] = ()
+        self._active: int | None = None
+        self._selected: int | None = 0
+        self._held: set[int] = set()
+        for socket in self.tray.sockets:
+            self._wire(socket)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 6)
+        layout.setSpacing(2)
+        layout.addWidget(self.board, 1)
+        layout.addWidget(self.tray, 0, Qt.AlignmentFlag.AlignHCenter)
+        self.setMinimumWidth(SMALLEST_UNIT * rules.colors + 30)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def show_rows(
+        self, rows: Sequence[Row], active: int | None, secret: Code | None = None
+    ) -> None:
+        """Show the game, and start on the row at index `active` with only the held pegs."""
+        self._rows, self._active = tuple(rows), active
+        self.board.show_rows(rows, active, secret)
+        self.tray.setVisible(active is not None)
+        self.fill(
+            [peg if place in self._held else None for place, peg in enumerate(self.draft.holes)]
+        )
+
+    def fill(self, holes: Sequence[int | None]) -> None:
+        """Replace the whole row being made."""
+        self.draft.holes = list(holes)
+        self._select(self._next_empty(0))
+
+    def take_focus(self) -> None:
+        """Take the keyboard, at the selected hole if there is one."""
+        if self._active is None:
+            self.setFocus()
+        else:
+            sockets = self.board.strips[self._active].sockets
+            sockets[-1 if self._selected is None else self._selected].setFocus()
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Act on a key, and say whether it was one of the editor's."""
+        if self._active is None or event.modifiers() & _SHORTCUT_MODIFIERS:
+            return False
+        pegs, selected = len(self.draft.holes), self._selected
+        match event.key():
+            case Key.Key_Left:
+                self._select(((pegs if selected is None else selected) - 1) % pegs)
+            case Key.Key_Right:
+                self._select(0 if selected is None else (selected + 1) % pegs)
+            case Key.Key_Up if self._active:
+                self.fill(self._rows[self._active - 1].guess)
+            case Key.Key_Up:
+                self.refused.emit("There is no earlier row to copy.")
+            case Key.Key_Down | Key.Key_Escape:
+                self.fill([None] * pegs)
+            case Key.Key_Backspace | Key.Key_Delete if (place := self._nearest_peg()) is not None:
+                self._put(place, None)
+            case Key.Key_Space if (place := self._nearest_peg()) is not None:
+                self._toggle_hold(place)
+            case _ if event.text().isalnum():
+                self._type(event.text())
+            case _:
+                return False
+        return True
+
+    def _wire(self, socket: Socket) -> None:
+        socket.clicked.connect(lambda: self._click(socket))
+        socket.right_clicked.connect(lambda: self._right_click(socket))
+        socket.dropped.connect(lambda target: self._drop(socket, target))
+
+    def _click(self, socket: Socket) -> None:
+        if socket.place is None:
+            self._place_next(socket.peg)
+        else:
+            self._put(socket.place, None if socket.is_active else socket.peg)
+
+    def _right_click(self, socket: Socket) -> None:
+        if socket.place is None or socket.peg is None:
+            self.refused.emit("Right-click a peg on the board to hold it for the next row.")
+            return
+        if not socket.is_active:
+            self._held.discard(socket.place)
+            self._put(socket.place, socket.peg)
+        self._toggle_hold(socket.place)
+
+    def _drop(self, socket: Socket, target: QWidget) -> None:
+        if not (isinstance(target, Socket) and target.is_active and target.place is not None):
+            self.refused.emit("Drop the peg in a hole of the highlighted row.")
+            return
+        peg = socket.peg
+        if socket.is_active and socket.place is not None:
+            self.draft.holes[socket.place] = target.peg
+        self._put(target.place, peg)
+
+    def _type(self, text: str) -> None:
+        rules = self.draft.rules
+        try:
+            for peg in read_pegs(rules, text):
+                check_pegs(rules, [peg])
+                self._place_next(rules.symbols[peg])
+        except MastermindError as error:
+            self.refused.emit(sentence(error))
+
+    def _place_next(self, peg: int | None) -> None:
+        if self._selected is None:
+            self.refused.emit("The row is full: submit it, or choose a hole to change.")
+        else:
+            self._put(self._selected, peg)
+
+    def _put(self, place: int, peg: int | None) -> None:
+        self.draft.holes[place] = peg
+        self._select(self._next_empty(place))
+
+    def _toggle_hold(self, place: int) -> None:
+        self._held ^= {place}
+        self._select(self._selected)
+
+    def _next_empty(self, start: int) -> int | None:
+        holes = self.draft.holes
+        places = [*range(start, len(holes)), *range(start)]
+        return next((place for place in places if holes[place] is None), None)
+
+    def _nearest_peg(self) -> int | None:
+        """The selected peg, or else the closest one to its left."""
+        holes = self.draft.holes
+        last = len(holes) - 1 if self._selected is None else self._selected
+        return next((place for place in range(last, -1, -1) if holes[place] is not None), None)
+
+    def _select(self, place: int | None) -> None:
+        """Move the selection, and redraw the row being made."""
+        self._selected = place
+        self._held = {held for held in self._held if self.draft.holes[held] is not None}
+        if self._active is not None:
+            strip = self.board.strips[self._active]
+            strip.show_row(self.draft.holes, None, is_active=True)
+            for socket in strip.sockets:
+                socket.is_selected, socket.is_held = (
+                    socket.place == place,
+                    socket.place in self._held,
+                )
+                socket.setAccessibleDescription("held for the next row" * socket.is_held)
+        self.take_focus()
+        self.changed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fitting = min((self.width() - 30) // len(self.tray.sockets), self.height() // 13)
+        self.tray.set_unit(max(SMALLEST_UNIT, fitting))

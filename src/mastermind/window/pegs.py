@@ -1,0 +1,121 @@
+"""A peg or a hole that can be clicked, dragged and read out, and the palette made of them."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QApplication, QHBoxLayout, QWidget
+
+from mastermind.core.pegs import key_of
+from mastermind.core.rules import Rules
+from mastermind.window import painting
+
+
+class Socket(QAbstractButton):
+    """A place for one peg. `place` is its position in a row, and None in the palette."""
+
+    right_clicked = Signal()
+    dropped = Signal(QWidget)
+    """It was dragged, and let go over this widget."""
+
+    def __init__(self, place: int | None = None, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.place = place
+        self.peg: int | None = None
+        self.is_active = self.is_selected = self.is_held = False
+        self._pressed_at = QPointF()
+        self._ghost: Socket | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, size = painting.theme_of(self), min(self.width(), self.height())
+        center = QRectF(self.rect()).center()
+        with painting.painter_for(self) as painter:
+            if self.peg is None:
+                painting.draw_hole(painter, center, size * (0.2 if self.is_active else 0.14), theme)
+            else:
+                painting.draw_peg(
+                    painter, center, size * (0.34 if self.isDown() else 0.37), self.peg
+                )
+            if self.is_held:
+                badge = QRectF(0, 0, size * 0.3, size * 0.3).translated(
+                    center + QPointF(0.16, -0.46) * size
+                )
+                painting.draw_panel(painter, badge, theme.accent, size * 0.08)
+                painting.draw_text(painter, badge, "↓", theme.active, size * 0.26)
+            if self.is_selected or (self.hasFocus() and self.place is None):
+                painter.setPen(QPen(QColor(theme.accent), max(2.0, size / 22)))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(center, size * 0.43, size * 0.43)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # A button would take the arrows to move focus, and they belong to the game.
+        if self.place is None and event.key() == Qt.Key.Key_Space:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.RightButton:
+            self.right_clicked.emit()
+        else:
+            self._pressed_at = event.position()
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        distance = (event.position() - self._pressed_at).manhattanLength()
+        if self.isDown() and self.peg is not None and distance >= QApplication.startDragDistance():
+            self.setDown(False)
+            self._ghost = Socket(parent=self.window())
+            self._ghost.peg = self.peg
+            self._ghost.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self._ghost.resize(self.size())
+            self._ghost.show()
+        if self._ghost:
+            self._ghost.move(
+                self.mapTo(self.window(), event.position().toPoint()) - self.rect().center()
+            )
+        else:
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if ghost := self._ghost:
+            self._ghost = None
+            ghost.deleteLater()
+            target = self.window().childAt(self.mapTo(self.window(), event.position().toPoint()))
+            # A hand that slips during a click still means the click.
+            if target is self:
+                self.click()
+            elif target:
+                self.dropped.emit(target)
+
+
+class Palette(QWidget):
+    """One peg of each color, in a wooden tray."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self.setAccessibleName("Palette")
+        self.sockets = [Socket() for _ in rules.symbols]
+        layout = QHBoxLayout(self)
+        layout.setSpacing(0)
+        layout.setContentsMargins(12, 6, 12, 8)
+        for socket, peg in zip(self.sockets, rules.symbols, strict=True):
+            socket.peg = peg
+            socket.setAccessibleName(str(peg))
+            socket.setToolTip(f"{peg} (key {key_of(peg)})")
+            socket.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            socket.setCursor(Qt.CursorShape.PointingHandCursor)
+            layout.addWidget(socket)
+
+    def set_unit(self, unit: int) -> None:
+        """Make each peg's square this many pixels wide."""
+        for socket in self.sockets:
+            socket.setFixedSize(QSize(unit, unit))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, box = painting.theme_of(self), QRectF(self.rect()).adjusted(0, 0, 0, -2)
+        with painting.painter_for(self) as painter:
+            painting.draw_wood(painter, box, theme, box.height() / 2)
+            painting.draw_panel(
+                painter, box.adjusted(5, 5, -5, -5), theme.face, box.height() / 2 - 5
+            )

@@ -1,0 +1,56 @@
+"""A review as the window shows it: a note beside each row, and a chart."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+
+from mastermind.coach import Move, Review, grades
+from mastermind.session.wording import sentence
+from mastermind.window.chart import Bar, Chart
+from mastermind.window.widgets import button, label
+
+WIDTH = 400
+_TONES = {"green": "#2e9e54", "yellow": "#e3a818", "red": "#d6453d"}
+
+
+def make_notes(review: Review, retry: Callable[[int], object]) -> dict[int, QWidget]:
+    """A note for each row's index. `retry` is called with a move's number."""
+    return {index: _note(move, index + 1, retry) for index, move in enumerate(review.moves)}
+
+
+def make_chart(review: Review) -> Chart:
+    """The candidates at the start and after each move, on a logarithmic scale."""
+    counts = [review.moves[0].before, *(move.remaining for move in review.moves)]
+    bars = [
+        Bar(str(move or "start"), count, 0.3 + math.log(count)) for move, count in enumerate(counts)
+    ]
+    return Chart("Codes left after each move", bars)
+
+
+def _stripe(move: Move) -> QWidget:
+    """Color for the eye to skim. The words beside it say the same."""
+    stripe = QFrame()
+    stripe.setFixedWidth(4)
+    stripe.setStyleSheet(f"background: {_TONES[grades.tone_of(move)]}; border-radius: 2px")
+    return stripe
+
+
+def _note(move: Move, number: int, retry: Callable[[int], object]) -> QWidget:
+    note, text = QWidget(), QVBoxLayout()
+    text.setSpacing(0)
+    text.addStretch()
+    text.addWidget(label(grades.describe_grade(move), bold=True, scale=0.9))
+    details = [sentence(move.reason)] if move.reason else []
+    text.addWidget(label(" ".join([*details, grades.describe_progress(move)]), scale=0.85))
+    text.addStretch()
+    again = button("Retry", partial(retry, number))
+    again.setAccessibleName(f"Retry from move {number}")
+    again.setFixedWidth(56)
+    layout = QHBoxLayout(note)
+    layout.setContentsMargins(0, 4, 0, 4)
+    layout.addWidget(_stripe(move))
+    layout.addLayout(text, 1)
+    layout.addWidget(again)
+    return note

@@ -1,0 +1,100 @@
+"""What playing and assisting share: an editor, and beside it a panel with the Submit button."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from mastermind.core.errors import MastermindError
+from mastermind.core.rules import Rules
+from mastermind.session import wording
+from mastermind.session.coaching import Coach
+from mastermind.window.editor import Editor
+from mastermind.window.legend import make_legend
+from mastermind.window.widgets import announce, button, label, scrolling_column, when_done
+
+Answer = TypeVar("Answer")
+_PANEL_WIDTH = 270
+# While it is disabled the button carries a message, which the usual pale gray would hide.
+_SUBMIT_STYLE = """
+QPushButton { min-height: 44px; border: 2px solid transparent; border-radius: 8px;
+              background: #1f6fd0; color: white; font-weight: bold; }
+QPushButton:hover { background: #1a60b6; }
+QPushButton:focus { border-color: palette(window-text); }
+QPushButton:disabled { background: rgba(128, 128, 128, 45); color: palette(window-text);
+                       font-weight: normal; }
+"""
+
+
+class View(QWidget):
+    """Subclasses fill `panel`, and say in `submit` what a finished row is for."""
+
+    def __init__(self, rules: Rules, coach: Coach, *, has_secret: bool) -> None:
+        super().__init__()
+        self.rules, self.coach = rules, coach
+        self.editor = Editor(rules, has_secret=has_secret)
+        self.subtitle, self.headline = label(scale=0.9), label(scale=1.7, bold=True)
+        self.status, self.advice, self.notice = label(scale=1.1), label(scale=1.1), label(bold=True)
+        self.submit_button = button("Submit", self._submit_if_ready)
+        self.submit_button.setStyleSheet(_SUBMIT_STYLE)
+        self.legend = make_legend(rules)
+        side, self.panel = scrolling_column()
+        side.setFixedWidth(_PANEL_WIDTH)
+        side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.panel.setContentsMargins(4, 12, 10, 8)
+        self.panel.setSpacing(10)
+        for widget in (self.headline, self.subtitle, self.status):
+            self.panel.addWidget(widget)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(4, 4, 4, 4)
+        layout.addWidget(self.editor, 1)
+        layout.addWidget(side)
+        self.editor.changed.connect(self._describe_draft)
+        self.editor.refused.connect(self.say)
+
+    def submit(self) -> None:
+        """Use the row being made, which is full and legal."""
+        raise NotImplementedError
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Act on a key, and say whether it meant anything here."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            return self.editor.take_key(event)
+        if self.submit_button.isVisibleTo(self) and not event.isAutoRepeat():
+            self._submit_if_ready()
+        return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.editor.take_focus()
+
+    def say(self, message: object) -> None:
+        """Say why something had no effect, until the next thing that has."""
+        announce(self.notice, wording.sentence(message) if message else "")
+
+    def ask_coach(self, future: Future[Answer], then: Callable[[Answer], None]) -> None:
+        """Wait for the coach without freezing, and say what the wait is for."""
+
+        def deliver() -> None:
+            announce(self.advice, "")
+            try:
+                then(future.result())
+            except MastermindError as error:
+                self.say(error)
+
+        when_done(self, future, deliver, lambda: announce(self.advice, f"{self.coach.stage}…"))
+
+    def _submit_if_ready(self) -> None:
+        if problem := self.editor.draft.problem():
+            self.say(problem)
+        else:
+            self.submit()
+
+    def _describe_draft(self) -> None:
+        problem = self.editor.draft.problem()
+        self.submit_button.setEnabled(problem is None)
+        self.submit_button.setText(problem.replace(", ", ",\n") if problem else "Submit")
+        self.submit_button.setAccessibleDescription(problem or "")
+        self.say("")

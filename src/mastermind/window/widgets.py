@@ -1,0 +1,92 @@
+"""Plain controls, set up the one way that this window wants them."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+_POLL_MILLISECONDS = 15
+
+
+def label(text: str = "", *, scale: float = 1.0, bold: bool = False) -> QLabel:
+    """A wrapping label. Its text is never taken for markup."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+    font = widget.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setBold(bold)
+    widget.setFont(font)
+    return widget
+
+
+def announce(widget: QLabel, text: str) -> None:
+    """Change a label, and have a screen reader say it."""
+    if text and text != widget.text():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def button(text: str, action: Callable[[], object]) -> QPushButton:
+    """A button that leaves the keyboard with the board when it is clicked."""
+    widget = QPushButton(text, autoDefault=True)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setMinimumHeight(28)
+    widget.setAccessibleName(text.replace("&", ""))
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def scrolling_column() -> tuple[QScrollArea, QVBoxLayout]:
+    """An area that scrolls when its column is too long for it."""
+    area, inside = QScrollArea(widgetResizable=True), QWidget()
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(inside)
+    return area, QVBoxLayout(inside)
+
+
+def tell(parent: QWidget, text: str) -> QMessageBox:
+    """Show a message, without blocking the caller."""
+    box = QMessageBox(parent, text=text, textFormat=Qt.TextFormat.PlainText)
+    box.setWindowTitle("Mastermind")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+    return box
+
+
+def confirm(parent: QWidget, question: str, action: Callable[[], object]) -> None:
+    """Do something only after a yes. Enter means no."""
+    box, buttons = tell(parent, question), QMessageBox.StandardButton
+    box.setStandardButtons(buttons.Yes | buttons.No)
+    box.setDefaultButton(buttons.No)
+    box.button(buttons.No).setFocus()
+    box.accepted.connect(action)
+
+
+def when_done(
+    owner: QObject, future: Future[Any], then: Callable[[], object], meanwhile: Callable[[], object]
+) -> None:
+    """Call `then` on this thread once the future is done, unless `owner` has gone."""
+    timer = QTimer(owner, interval=_POLL_MILLISECONDS)
+
+    def check() -> None:
+        if future.done():
+            timer.stop()
+            timer.deleteLater()
+            then()
+        else:
+            meanwhile()
+
+    timer.timeout.connect(check)
+    timer.start()

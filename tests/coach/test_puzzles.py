@@ -1,0 +1,42 @@
+import json
+from itertools import islice
+
+import pytest
+from helpers import fitting, oracle_score, refusal, run, run_json, small_rules
+
+from mastermind import Rules
+from mastermind.coach.puzzles import make_puzzles
+
+
+@pytest.mark.parametrize("rules", [Rules(), *small_rules(30)], ids=str)
+def test_one_answer_and_no_needless_row(rules):
+    for puzzle in islice(make_puzzles(rules, seed=1), 2):
+        assert fitting(rules, puzzle.rows) == [puzzle.solution]
+        for row in puzzle.rows:
+            assert row.guess != puzzle.solution
+            assert len(fitting(rules, set(puzzle.rows) - {row})) > 1
+
+
+def test_a_seed_gives_the_same_puzzles_one_a_line():
+    lines = run("puzzle", "--seed", 1, "--count", 20, "--json").stdout.splitlines()
+    assert len(set(lines)) == 20
+    assert json.loads(lines[0]) == run_json("puzzle", "--seed", 1)
+
+
+def test_a_wrong_answer_is_told_the_row_that_it_breaks():
+    puzzle = run_json("puzzle", "--seed", 2)
+    wrong = puzzle["solution"][::-1]
+    fits = [
+        oracle_score(wrong, row["guess"]) == (row["exact"], row["misplaced"])
+        for row in puzzle["rows"]
+    ]
+    result = run("puzzle", "--seed", 2, typed=f"bbbb\n{wrong}\n{puzzle['solution'].lower()}\n")
+    assert f"breaks row {fits.index(False) + 1}" in result.stdout
+    assert result.stdout.splitlines()[-1].startswith("Correct!")
+    assert "BLUE is used 4 times" in result.stderr
+
+
+def test_rules_without_a_puzzle_get_a_message():
+    result = run("puzzle", "--pegs", 1, "--colors", 12)
+    assert (result.returncode, "at most 10 rows" in result.stderr) == (1, True)
+    assert "limit" in refusal("puzzle", "--pegs", 12, "--repeats", "always")

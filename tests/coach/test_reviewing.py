@@ -1,0 +1,78 @@
+import random
+
+import pytest
+from helpers import Unpruned, fitting, oracle_score, parts_of, random_rows
+
+from mastermind import Feedback, MastermindError, Row, Rules
+from mastermind.coach import NothingFitsError, hint, review
+from mastermind.coach.grades import format_loss
+
+DIGITS = Rules.preset("digits")
+
+
+def test_the_example():
+    graded = review(
+        DIGITS, ["1000=2,0", "1035=0,3", "1500=2,1", "5200=3,0", "5400=3,0", "5300=4,0"]
+    )
+    assert [move.remaining for move in graded.moves] == [123, 2, 1, 1, 1, 1]
+    assert [move.loss for move in graded.moves[2:]] == [0.5, 1, 1, 0]
+    assert {move.method for move in graded.moves} == {"exact"}
+    assert graded.moves[2].reason == "could not be the code: row 2 rules out 1 as the first peg"
+    assert graded.moves[3].reason.endswith("told you nothing new")
+    assert [move.luck for move in graded.moves[:3]] == ["lucky", "lucky", "usual"]
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(3, 3, 0, "always"), Rules(3, 4), Rules(3, 4, 0, "guesses")], ids=str
+)
+def test_every_loss_matches_an_unpruned_search(rules):
+    chance, oracle = random.Random(1), Unpruned(rules)
+    for _ in range(12):
+        rows, _ = random_rows(rules, chance, 1)
+        for index, move in enumerate(review(rules, rows).moves):
+            before = fitting(rules, rows[:index])
+            assert move.loss == (
+                oracle.total_after(move.guess, before) - oracle.total(before)
+            ) / len(before)
+            assert oracle.total_after(move.best, before) == oracle.total(before)
+            squares = sum(len(part) ** 2 for part in parts_of(move.guess, before).values())
+            assert move.usual == pytest.approx(squares / len(before))
+
+
+def test_a_guess_that_cannot_win_may_be_best():
+    rows = ["0000=3,0", "0001=2,1", "0100=2,1", "0010=2,1"]
+    advice = hint(DIGITS, rows)
+    feedback = Feedback(*oracle_score(advice.candidates[0], advice.guess))
+    move = review(DIGITS, [*rows, Row(advice.guess, feedback)]).moves[-1]
+    assert (move.before, move.verdict) == (4, "best move")
+    assert move.reason.startswith("could not be the code, and was worth it")
+
+
+@pytest.mark.parametrize(
+    ("rules", "rows", "methods"),
+    [
+        (Rules(), ["BKOW=0,2"], ["exact"]),
+        (Rules.preset("bulls"), ["0123=0,0", "4567=1,1"], ["exact", "exact"]),
+        (Rules.preset("super"), ["BBKOW=0,0", "YYRGP=2,2"], ["heuristic", "exact"]),
+        (Rules(9, 9, 0, "always"), ["BKOWYRGPC=2,4"], ["estimate"]),
+    ],
+    ids=str,
+)
+def test_each_move_says_its_method(rules, rows, methods):
+    assert [move.method for move in review(rules, rows).moves] == methods
+
+
+def test_rows_that_cannot_be_graded():
+    with pytest.raises(NothingFitsError, match="row 2 could have been"):
+        review(DIGITS, ["0011=0,0", "2233=0,0", "4455=0,0"])
+    with pytest.raises(MastermindError, match="row 1 wins"):
+        review(DIGITS, ["0011=4,0", "0011=4,0"])
+
+
+def test_a_small_loss_is_never_shown_as_none():
+    assert [format_loss(loss) for loss in (0, 1 / 1296, 0.125, 1)] == [
+        "0.00",
+        "0.0008",
+        "0.12",
+        "1.00",
+    ]

@@ -1,0 +1,25 @@
+import pytest
+
+from mastermind import Codebreaker, Codemaker, Game, Rules
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return ["mastermind", "-platform", "offscreen"]
+
+
+@pytest.fixture
+def show(qtbot):
+    """Open a window on a game in which these guesses have been made."""
+    from mastermind.window import MasterMindUi
+
+    def open_window(secret="RGBY", rules=Rules(), guesses=()):
+        game = Game(Codemaker(rules, secret=secret), Codebreaker(guesses))
+        game.play()
+        window = MasterMindUi(game)
+        qtbot.addWidget(window)
+        with qtbot.waitActive(window):
+            window.show()
+        return window
+
+    return open_window

@@ -1,0 +1,231 @@
+"""The window is driven as a person would: through what is visible, and by accessible names."""
+
+from contextlib import closing
+
+import pytest
+from helpers import run
+
+from mastermind import Rules
+from mastermind.storage.store import Store
+
+QtWidgets = pytest.importorskip("PySide6.QtWidgets", exc_type=ImportError)
+from PySide6.QtCore import Qt  # noqa: E402
+from PySide6.QtGui import QAction  # noqa: E402
+from PySide6.QtTest import QTest  # noqa: E402
+
+Key, LEFT, RIGHT = Qt.Key, Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+COMPILING = 180_000
+
+
+def visible(window, kind=QtWidgets.QWidget):
+    QTest.qWait(1)
+    return [widget for widget in window.findChildren(kind) if widget.isVisible()]
+
+
+def named(window, start):
+    return next(widget for widget in visible(window) if widget.accessibleName().startswith(start))
+
+
+def words(window):
+    return "\n".join(label.text() for label in visible(window, QtWidgets.QLabel))
+
+
+def click(window, name, button=LEFT):
+    QTest.mouseClick(named(window, name), button)
+
+
+def drag(window, source, target):
+    source, target = named(window, source), named(window, target)
+    there = source.mapFromGlobal(target.mapToGlobal(target.rect().center()))
+    QTest.mousePress(source, LEFT)
+    QTest.mouseMove(source, there)
+    QTest.mouseRelease(source, LEFT, pos=there)
+
+
+def press(*keys):
+    """Keys go where a keyboard's would: to whatever has the focus."""
+    for key in keys:
+        for each in key if isinstance(key, str) else [key]:
+            QTest.qWait(1)
+            QTest.keyClick(QtWidgets.QApplication.focusWidget(), each)
+
+
+def choose(window, text):
+    next(
+        a for a in window.findChildren(QAction) if a.text().replace("&", "").startswith(text)
+    ).trigger()
+    QTest.qWait(20)
+    return QtWidgets.QApplication.activeModalWidget()
+
+
+def answer(window, text):
+    dialog = QtWidgets.QApplication.activeModalWidget()
+    buttons = visible(dialog, QtWidgets.QAbstractButton)
+    QTest.mouseClick(next(b for b in buttons if b.text().replace("&", "") == text), LEFT)
+    window.activateWindow()
+    QTest.qWait(20)
+
+
+def guesses(window):
+    return [str(row.guess) for row in window.game.rows]
+
+
+def test_a_whole_game_by_mouse(show):
+    window = show()
+    assert named(window, "Secret").accessibleName() == "Secret: covered"
+    for name in ("BLUE", "BLACK", "BLUE", "YELLOW"):
+        click(window, name)
+    submit = named(window, "Submit")
+    assert not submit.isEnabled()
+    assert submit.text().startswith("BLUE is used twice")
+    click(window, "Row 1, peg 3")
+    click(window, "RED")
+    click(window, "Row 1, peg 4", RIGHT)
+    click(window, "Submit")
+    assert "RED WHITE WHITE\n(1 exact, 2 misplaced)" in words(window)
+    assert (
+        named(window, "Row 1:")
+        .accessibleName()
+        .startswith("Row 1: BLUE BLACK RED YELLOW; RED WHITE")
+    )
+    assert named(window, "Row 2, peg 4").accessibleName().endswith("YELLOW")
+    drag(window, "Row 1, peg 1", "Row 2, peg 1")
+    drag(window, "GREEN", "Row 2, peg 2")
+    drag(window, "RED", "Row 2, peg 3")
+    drag(window, "Row 2, peg 1", "Row 2, peg 3")
+    click(window, "Submit")
+    assert guesses(window) == ["BKRY", "RGBY"]
+    assert "You win!" in words(window)
+    assert named(window, "Secret").accessibleName() == "Secret: RED GREEN BLUE YELLOW"
+    click(window, "Copy the result")
+    assert QtWidgets.QApplication.clipboard().text().splitlines()[1:] == ["●○○·", "●●●●"]
+
+
+def test_a_whole_game_by_keyboard(show):
+    window = show(rules=Rules(attempts=3))
+    press("bkp", Key.Key_Backspace, "34", Key.Key_Return)
+    press(Key.Key_Up, Key.Key_Left, Key.Key_Left, "r", Key.Key_Right, Key.Key_Space, Key.Key_Enter)
+    press("gyp", Key.Key_Return, Key.Key_Return)
+    assert guesses(window) == ["BKOW", "BKRW", "BGYP"]
+    assert "You lose." in words(window)
+
+
+def test_nothing_is_refused_in_silence(show):
+    window = show(rules=Rules.preset("classic"), secret="BBKK")
+    for keys, cause in [
+        ("x", "not a color"),
+        ("g", "GREEN is not in"),
+        (Key.Key_Return, "4 more pegs"),
+        ("bbbbb", "full"),
+    ]:
+        press(keys)
+        assert cause in words(window)
+    assert guesses(window) == []
+
+
+@pytest.mark.parametrize(("reply", "attempts"), [("No", 1), ("Yes", 2)])
+def test_repeating_a_guess_asks_first(show, reply, attempts):
+    window = show(guesses=["BKOW"])
+    press(Key.Key_Up, Key.Key_Return)
+    assert window.game.attempt == 1
+    answer(window, reply)
+    assert window.game.attempt == attempts
+
+
+def test_large_rules_scroll_to_the_active_row(show):
+    window = show("B" * 16, Rules(16, 12, 0, "always"), ["K" * 16] * 60)
+    press("s" * 16, Key.Key_Return)
+    QTest.qWait(50)
+    assert not named(window, "Row 62, peg 1").visibleRegion().isEmpty()
+    assert window.width() <= 1366
+    assert window.height() <= 700
+
+
+def test_hints_come_in_steps(show, qtbot):
+    window = show(guesses=["BKOW", "YRGP", "BRGY"])
+    press("b")
+    for step in (
+        "1 of 3: 2 codes",
+        "2 of 3: Your pegs so far cannot be right: row 1",
+        "3 of 3: Try",
+    ):
+        press("h")
+        qtbot.waitUntil(lambda step=step: step in words(window), timeout=COMPILING)
+
+
+def test_review_and_retry_leave_the_saved_game_alone(show, qtbot):
+    run("--secret", "rgby", typed="bkow\nkbow\n")
+    with closing(Store()) as store:
+        game_id = str(store.latest().id)
+    window = show()
+    choose(window, "Game by id")
+    press(game_id.lower(), Key.Key_Return)
+    window.activateWindow()
+    press("rgby", Key.Key_Return)
+    click(window, "Review my moves")
+    qtbot.waitUntil(lambda: "Skill:" in words(window), timeout=COMPILING)
+    assert "row 1 rules out ORANGE" in words(window)
+    assert "start: 1680, 1: 288" in named(window, "Codes left").accessibleName()
+    click(window, "Retry from move 2")
+    press("rgby", Key.Key_Return)
+    assert "in 2 attempts" in words(window)
+    click(window, "Back to the review")
+    assert "in 3 attempts" in words(window)
+    with closing(Store()) as store:
+        assert [(len(game.guesses), game.status) for game in store.page()] == [(3, "won")]
+
+
+def test_custom_rules_giving_up_and_statistics(show):
+    window = show()
+    form = choose(window, "New game with other")
+    named(form, "Pegs").setValue(9)
+    answer(window, "OK")
+    assert "9 different pegs cannot be made" in words(form)
+    named(form, "Pegs").setValue(1)
+    answer(window, "OK")
+    press(str(window.game.codemaker.secret_code), Key.Key_Return)
+    click(window, "New game")
+    choose(window, "Give up")
+    answer(window, "Yes")
+    assert (window.game.rules, window.game.status) == (Rules(pegs=1), "abandoned")
+    statistics = choose(window, "Statistics")
+    assert "Played 2, won 1" in words(statistics)
+    assert named(statistics, "Wins by attempts").accessibleName().endswith("1: 1")
+
+
+def test_two_players_the_daily_game_and_the_adversary(show):
+    window = show()
+    field = named(choose(window, "Two players"), "Secret")
+    press("pgry")
+    assert "pgry" not in field.displayText()
+    answer(window, "OK")
+    assert str(window.game.codemaker.secret_code) == "PGRY"
+    named(choose(window, "Daily"), "Day").setText("2027-01-31")
+    answer(window, "OK")
+    assert "SV51-J0BT-7E5Q" in words(window)
+    choose(window, "Against the adversary")
+    answer(window, "OK")
+    press("bkow", Key.Key_Return)
+    assert window.game.rows[0].feedback == (0, 2)
+
+
+def test_assist_names_a_suspect_and_takes_the_correction(show, qtbot):
+    window = show("0000", Rules.preset("digits"))
+    choose(window, "Assist")
+    answer(window, "OK")
+
+    def report(guess, exact, then):
+        click(window, "0")
+        press(Key.Key_Down, guess)
+        named(window, "Complete").setValue(exact)
+        click(window, "Submit")
+        qtbot.waitUntil(lambda: then in words(window), timeout=COMPILING)
+
+    report("0011", 0, "256 codes")
+    report("2233", 0, "16 codes")
+    report("4455", 0, "3 rows could explain it")
+    assert words(window).count("Suspect") == 3
+    click(window, "Correct row 3")
+    report("4455", 3, "4 codes")
+    click(window, "Remove row 1")
+    qtbot.waitUntil(lambda: "12 codes" in words(window), timeout=COMPILING)
