@@ -1,6 +1,6 @@
 """Mastermind: the rules, the scorer, the two players and the game."""
 
-from mastermind.core import constants
+from mastermind import constants
 from mastermind.core.digit_game import MMGame
 from mastermind.core.errors import (
     AmbiguousCodeError,

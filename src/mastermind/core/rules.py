@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import Literal, get_args
 
-from mastermind.core import constants
 from mastermind.core.errors import IllegalCodeError, MalformedCodeError, RulesError, quoted
 from mastermind.core.notation import read_colors, read_digits
 from mastermind.core.pegs import DIGITS, KEYS, Code, CodeLike, Color
@@ -27,9 +26,9 @@ class Rules:
     `repeats` says where a color may appear twice: "always", only in "guesses", or "never".
     """
 
-    pegs: int = constants.MAX_PEGS
-    colors: int = constants.COLORS
-    attempts: int = constants.MAX_ATTEMPTS
+    pegs: int = 4
+    colors: int = 8
+    attempts: int = 10
     repeats: Repeats = "never"
     digits: bool = False
 

@@ -34,14 +34,16 @@ class Shortlist(NamedTuple):
 
 
 @inlined
-def score_sizes(measure: Measure, sizes: NDArray[np.int32]) -> int:
+def score_sizes(measure: Measure, sizes: NDArray[np.int32 | np.uint8]) -> int:
     """The score of a guess that makes parts of these sizes, the winning part last."""
-    total = largest = 0
-    for size in sizes:
-        cost = measure.costs[np.uint32(size)]
-        total += cost
-        largest = max(largest, cost)
-    return int((largest if measure.takes_largest else total) - measure.bonus * sizes[-1])
+    total = 0
+    if measure.takes_largest:
+        for size in sizes:
+            total = max(total, measure.costs[np.uint32(size)])
+    else:
+        for size in sizes:
+            total += measure.costs[np.uint32(size)]
+    return int(total - measure.bonus * sizes[-1])
 
 
 @inlined
@@ -126,11 +128,10 @@ def _rank_for_few(
             if guess >= len(space.codes):
                 break
             if is_counted:
-                for part in range(space.classes):
-                    sizes[part] = scratch.counts[part, np.uint8(lane)]
+                score = score_sizes(measure, scratch.counts[: space.classes, lane])
             else:
                 partition.count_parts(space, guess, members, sizes)
-            score = score_sizes(measure, sizes)
+                score = score_sizes(measure, sizes)
             # The first guess with the best score is the lowest of its kind already.
             if score < limit and (
                 shortlist.keep == 1
@@ -178,9 +179,7 @@ def _rank_for_many(
         filled, upcoming = _gather_block(space, scratch, position, absent, upcoming)
         partition.total_block(space, scratch.block, position.members, scratch)
         for lane in range(filled):
-            for part in range(space.classes):
-                scratch.sizes[part] = scratch.totals[part, lane]
-            score = score_sizes(measure, scratch.sizes)
+            score = score_sizes(measure, scratch.totals[: space.classes, lane])
             if score < limit:
                 listed, limit = _admit(shortlist, listed, limit, scratch.block_guesses[lane], score)
     return listed

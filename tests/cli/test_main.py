@@ -1,0 +1,66 @@
+"""What holds for every command."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from helpers import COMMAND, posix_only, run
+
+EVERY_COMMAND = [
+    ["--help"],
+    ["play", "--secret", "bkow"],
+    ["review"],
+    ["history"],
+    ["stats"],
+    ["puzzle"],
+    ["puzzle", "--count", "500", "--json"],
+    ["hint", "bkow=1,1"],
+    ["assist"],
+    ["score", "bkow", "kbow"],
+    ["solve"],
+    ["verify", "s.json"],
+    ["arena", "random", "--games", "3"],
+]
+
+
+@pytest.fixture(autouse=True)
+def something_to_show():
+    run("--daily", "2027-01-31", typed="bkow\nPKGW\n")
+    with Path("s.json").open("w") as file:
+        file.write(
+            '{"format": 1, "rules": {"pegs": 1, "colors": 2, "repeats": "never", "digits": true},'
+            ' "root": {"guess": "0", "next": {"0,0": {"guess": "1"}}}}'
+        )
+
+
+@posix_only
+@pytest.mark.parametrize("arguments", EVERY_COMMAND, ids=" ".join)
+def test_a_closed_pipe(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run(
+        [*COMMAND, *arguments], input=b"bkow\n", stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert result.returncode == 0
+    assert b"Error" not in result.stderr
+
+
+@pytest.mark.parametrize("arguments", EVERY_COMMAND, ids=" ".join)
+def test_an_ascii_terminal(arguments):
+    result = run(*arguments, typed="blé\nbkow\n", env={"PYTHONIOENCODING": "ascii"})
+    assert (result.returncode, result.stdout.isascii(), "??" in result.stdout) == (0, True, False)
+
+
+def test_no_module_needs_what_windows_lacks():
+    program = """
+import importlib, pkgutil, subprocess, sys
+sys.modules |= dict.fromkeys("readline fcntl termios tty pty pwd grp resource curses".split())
+import mastermind
+for module in pkgutil.walk_packages(mastermind.__path__, "mastermind.", onerror=print):
+    if not module.name.startswith("mastermind.window"):
+        importlib.import_module(module.name)
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
