@@ -1,9 +1,16 @@
 """Settings for every test, the examples in the README and the docs included."""
 
 import os
+from contextlib import suppress
 
 import pytest
 from hypothesis import settings
+
+# Loaded by pytest itself, this plugin would end the whole run where Qt lacks a system library.
+with suppress(ImportError):
+    import PySide6.QtWidgets  # noqa: F401
+
+    pytest_plugins = ["pytestqt.plugin"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

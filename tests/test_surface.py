@@ -18,6 +18,7 @@ NAMES = {
     "mastermind.solver": """STRATEGIES NoStrategyError Node Progress SearchInterrupted Solution
         Strategy StrategyFileError Tally WrongStrategyError load save solve verify""",
     "mastermind.coach": "Hint Move NothingFitsError Review Suspect hint review",
+    "mastermind.console": "ask",
     "mastermind.bots.gym": "MastermindEnv",
     "mastermind.window": "MasterMindUi",
 }

@@ -42,6 +42,16 @@ class SolveOptions:
         is_search = self.max_guesses is not None or self.width is not None
         return (self.strategy or ("optimal" if is_search else "entropy")).strip().lower()
 
+    def title(self, rules: "Rules", solution: "Solution") -> str:
+        """What was built, and whether it is proved best."""
+        from mastermind.session.wording import describe_rules
+
+        limit = f" within {self.max_guesses} guesses" * bool(self.max_guesses)
+        if solution.optimal:
+            return f"Proved optimal{limit} ({describe_rules(rules)})"
+        how = "search" if self.name() == "optimal" else self.name()
+        return f"By {how}{limit}, not proved optimal ({describe_rules(rules)})"
+
     def run(self, rules: "Rules") -> "Solution":
         """Solve, showing progress."""
         from mastermind import solver
@@ -75,20 +85,23 @@ def solve(
     from mastermind.console.terminal import Terminal
     from mastermind.solver.files import check_destination
 
+    rules = options.rules()
+
     def deliver(solution: solver.Solution) -> None:
-        verdict = "proved optimal" if solution.optimal else "not proved optimal"
-        within = f" within {settings.max_guesses} guesses" * bool(settings.max_guesses)
-        _show(solution, f"Strategy: {verdict}{within}", as_json, optimal=solution.optimal)
-        if out:
-            solver.save(solution.strategy, out)
+        try:
+            _show(solution, settings.title(rules, solution), as_json, optimal=solution.optimal)
+        finally:
+            # A closed pipe must not cost the work.
+            if out:
+                solver.save(solution.strategy, out)
 
     if out:
         check_destination(out)
     try:
-        deliver(settings.run(options.rules()))
+        deliver(settings.run(rules))
     except solver.NoStrategyError as error:
         nothing = {
-            "secrets": options.rules().secret_count,
+            "secrets": rules.secret_count,
             "total": None,
             "worst": None,
             "optimal": False,

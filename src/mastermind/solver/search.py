@@ -37,7 +37,8 @@ class Search:
         report: Callable[[Progress], None],
     ) -> None:
         self.goal, self.executor, self.workers, self.report = goal, executor, workers, report
-        self.checkpoint = folder and Checkpoint(folder, goal)
+        self.folder = folder
+        self.checkpoint: Checkpoint | None = None
         self.stop = aligned((1,), np.uint8)
         self.openings: list[Opening] = []
         self.stage = "Searching"
@@ -74,19 +75,24 @@ class Search:
             Opening(guess, guess in self.secrets, floor, len(self.secrets))
             for guess, floor in self._patiently(lambda: self.engine.options([], self.secrets))
         ]
-        known = self.checkpoint.read() if self.checkpoint else {}
+        if self.folder:
+            self._resume(Checkpoint(self.folder, self.goal))
+        if self.openings and all(opening.upper == IMPOSSIBLE for opening in self.openings):
+            self._find_a_first_strategy(self.openings[0])
+
+    def _resume(self, checkpoint: Checkpoint) -> None:
+        known = checkpoint.read()
         for opening in self.openings:
             if opening.guess in known:
                 self.stage = "Resuming the search"
-                self._look_into(opening)
-                for part, (replies, outcome) in zip(
-                    opening.parts or [], known[opening.guess], strict=True
-                ):
-                    part.learn(replies, outcome)
-        if self.openings and not known:
-            self._find_a_first_strategy(self.openings[0])
+                for part, learned in zip(self._parts(opening), known[opening.guess], strict=True):
+                    part.learn(*learned)
+        # Only now is it safe to save: earlier, the file would have been replaced by less.
+        self.checkpoint = checkpoint
 
-    def _look_into(self, opening: Opening) -> None:
+    def _parts(self, opening: Opening) -> list[Part]:
+        """An opening's parts, which are listed when they are first needed."""
+
         def list_parts() -> list[Part]:
             sets = self.engine.split(opening.guess, self.secrets)
             return [
@@ -94,12 +100,13 @@ class Search:
                 for members in sets
             ]
 
-        opening.parts = self._patiently(list_parts)
+        if opening.parts is None:
+            opening.parts = self._patiently(list_parts)
+        return opening.parts
 
     def _find_a_first_strategy(self, opening: Opening) -> None:
         """Play the most promising guess everywhere, to have something to beat or fall back on."""
-        self._look_into(opening)
-        parts = [part for part in opening.parts or [] if part.bounds]
+        parts = [part for part in self._parts(opening) if part.bounds and not part.lines]
         batches = ((part, list(part.bounds)[:1], IMPOSSIBLE) for part in parts)
         for part, _, outcome in self._hand_out(self.goal._replace(width=1), opening, batches):
             # A narrower search proves nothing about a wider one, so only its lines are kept.
@@ -113,10 +120,11 @@ class Search:
         """
         earlier = self.openings[: self.openings.index(opening)]
         rival = min([IMPOSSIBLE, *(other.upper for other in earlier)])
-        if opening.parts is None and opening.floor < rival:
-            self._look_into(opening)
+        if opening.floor >= rival:
+            return
+        everything = self._parts(opening)
         while opening.lower < rival:
-            parts = [part for part in opening.parts or [] if self._open_replies(part, IMPOSSIBLE)]
+            parts = [part for part in everything if self._open_replies(part, IMPOSSIBLE)]
             if not parts:
                 return
             gap, size = rival - opening.lower, sum(len(part.members) for part in parts)
@@ -196,7 +204,7 @@ class Search:
                 self.report(Progress(self.stage))
 
     def _save(self) -> None:
-        if self.checkpoint and self.openings:
+        if self.checkpoint:
             started = time.monotonic()
             try:
                 self.checkpoint.write(self.openings)

@@ -34,7 +34,7 @@ class GameView(View):
         self.copy_button = button("Copy the result", self._copy_result)
         self.new_button = button("New game", self.new_game_wanted.emit)
         self.return_button = button("Back to the review", self.return_wanted.emit)
-        self._is_asking = False
+        self._is_asking = self._is_reviewed = False
         playing, ended = (
             (self.submit_button, self.hint_button),
             (self.new_button, self.review_button, self.copy_button),
@@ -60,7 +60,7 @@ class GameView(View):
             widget.setVisible(not session.is_over)
         for widget in (self.new_button, self.copy_button):
             widget.setVisible(session.is_over and not self.is_practice)
-        self.review_button.setVisible(session.is_over and bool(game.rows))
+        self.review_button.setVisible(session.is_over and bool(game.rows) and not self._is_reviewed)
         announce(self.advice, "")
         if session.is_over:
             verdict, details = wording.describe_ending(session)
@@ -124,9 +124,7 @@ class GameView(View):
         game = self.session.game
         if not self.session.is_over or not game.rows:
             self.say("a review needs a finished game with at least one move")
-        elif self.review_button.isVisibleTo(self):
-            self.editor.take_focus()
-            self.review_button.hide()
+        else:
             self.ask_coach(self.coach.review(self.rules, game.rows), self._show_review)
 
     def _show_hint(self) -> None:
@@ -137,11 +135,16 @@ class GameView(View):
             )
 
     def _show_review(self, review: Review) -> None:
+        announce(self.advice, f"{review.skill}\n\n{review.luck}")
+        if self._is_reviewed:
+            return
+        self._is_reviewed = True
+        self.editor.take_focus()
+        self.review_button.hide()
         self.editor.board.drop_rows_after(len(review.moves))
         notes = review_notes.make_notes(review, self.retry_wanted.emit)
         self.editor.board.show_notes(notes, review_notes.WIDTH)
         self.panel.insertWidget(self.panel.indexOf(self.advice), review_notes.make_chart(review))
-        announce(self.advice, f"{review.skill}\n\n{review.luck}")
         self.legend.hide()
 
     def _copy_result(self) -> None:

@@ -132,6 +132,8 @@ def _list_options(search: Search, members: Indexes, depth: int, budget: int) -> 
     )
     listed = 0
     for index in range(ranking.rank(space, scratch, position, measure, limit, shortlist)):
+        if scratch.stop[0]:
+            break
         guess = guesses[index]
         partition.count_parts(space, guess, members, scratch.sizes)
         if (

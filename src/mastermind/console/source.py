@@ -1,0 +1,25 @@
+"""The terminal as a source of attempts, for a `Game` that is run from Python."""
+
+from mastermind.console.board import say_symbols
+from mastermind.console.terminal import Terminal, command_in
+from mastermind.core.errors import MastermindError
+from mastermind.core.pegs import Code
+from mastermind.core.rules import Rules
+from mastermind.core.scoring import Row
+from mastermind.session.wording import describe_response
+
+
+def ask(rules: Rules, rows: tuple[Row, ...]) -> Code | None:
+    """Show the latest response, and ask until a legal code is typed. `quit` gives None."""
+    terminal = Terminal()
+    if rows:
+        terminal.say(f"Response: {describe_response(rules, rows[-1].feedback)}")
+    say_symbols(terminal, rules)
+    while True:
+        try:
+            line = terminal.ask(f"Attempt {len(rows) + 1} > ")
+            return None if command_in(line) == "quit" else rules.parse(line)
+        except MastermindError as error:
+            terminal.warn(error)
+        except EOFError:
+            return None
