@@ -15,7 +15,7 @@ from pathlib import Path
 from timing import MASTERMIND, medians, row, run, scratch_home, table
 
 from mastermind import Row, Rules, score
-from mastermind.core.rules import secret_at
+from mastermind.core.numbering import secret_at
 from mastermind.session.autosave import Autosave
 from mastermind.session.coaching import Coach
 from mastermind.session.request import Request

@@ -1,5 +1,6 @@
 """Ways to run the real command, and oracles written apart from the product."""
 
+import contextlib
 import functools
 import itertools
 import json
@@ -13,7 +14,8 @@ from pathlib import Path
 import pytest
 from hypothesis import strategies as st
 
-from mastermind import Code, Feedback, Row, Rules
+from mastermind import Code, Feedback, MastermindError, Row, Rules
+from mastermind.core.rows import parse_feedback
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "mastermind"]
@@ -114,6 +116,15 @@ def fitting(rules, rows):
         for code in all_secrets(rules)
         if all(oracle_score(code, guess) == feedback for guess, feedback in rows)
     ]
+
+
+def possible_feedback(rules):
+    """Every feedback that the product accepts, in order."""
+    accepted = []
+    for exact, misplaced in itertools.product(range(rules.pegs + 2), repeat=2):
+        with contextlib.suppress(MastermindError):
+            accepted.append(parse_feedback(rules, f"{exact},{misplaced}"))
+    return accepted
 
 
 def small_rules(most_codes):

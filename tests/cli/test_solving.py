@@ -57,7 +57,9 @@ def test_bad_requests_are_refused_before_any_work(arguments, cause):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_from_a_windows_editor(encoding):
-    Path("s.json").write_text(GOOD.replace('"1,0"', '"1, 0"'), encoding, newline="\r\n")
+    Path("s.json").write_text(
+        GOOD.replace('"1,0"', '"1, 0"').replace("always", "Always"), encoding, newline="\r\n"
+    )
     assert run_json("verify", "s.json")["total"] == 8
 
 
@@ -130,7 +132,7 @@ def test_a_killed_search_resumes_and_ctrl_c_gives_the_best_so_far(home):
     killed.kill()
     killed.communicate()
     resumed = start_a_long_search("--out", "best.json")
-    wait_for(resumed, "Resuming the search: the total is from")
+    wait_for(resumed, "Resuming the search: total")
     resumed.send_signal(signal.SIGINT)
     best = json.loads(resumed.communicate(timeout=60)[0])
     assert (resumed.returncode, best["optimal"]) == (130, False)

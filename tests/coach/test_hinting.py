@@ -9,7 +9,7 @@ from mastermind.coach import hint
 from mastermind.coach.advice import describe_remaining
 from mastermind.coach.clashes import find_clash, name_place
 from mastermind.coach.position import Position
-from mastermind.core.rules import secret_at
+from mastermind.core.numbering import secret_at
 from mastermind.solver.sampling import search_for_candidates
 
 SMALL = [Rules(3, 5, 0, "always"), Rules(4, 5), Rules(3, 5, 0, "guesses")]

@@ -107,7 +107,7 @@ def test_a_game_on_a_terminal_with_editing_and_another_game():
     game.expect("Attempt 1 of 10 > ")
     game.sendline("bkoy")
     game.expect("Attempt 2 of 10 > ")
-    assert re.search(r"1 +B +K +O +Y +● ● ● ·", ESCAPES.sub("", game.before))
+    assert re.search(r"1 │ +B +K +O +Y +│ ● ● ● ·", ESCAPES.sub("", game.before))
     game.sendline("\x1b[A\x7fw")
     game.expect("You win! You found BLUE BLACK ORANGE WHITE in 2 attempts")
     game.expect("Play again")

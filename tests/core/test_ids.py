@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from mastermind import Code, MastermindError, Rules
 from mastermind.core.ids import GameId
-from mastermind.core.rules import secret_at
+from mastermind.core.numbering import secret_at
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 

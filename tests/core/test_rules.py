@@ -1,7 +1,14 @@
 import pickle
 
 import pytest
-from helpers import all_guesses, all_secrets, any_rules, oracle_score, small_rules
+from helpers import (
+    all_guesses,
+    all_secrets,
+    any_rules,
+    oracle_score,
+    possible_feedback,
+    small_rules,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,8 +23,8 @@ from mastermind import (
     RulesError,
     constants,
 )
-from mastermind.core.rows import parse_rows, possible_feedback
-from mastermind.core.rules import index_of, secret_at
+from mastermind.core.numbering import index_of, secret_at
+from mastermind.core.rows import parse_rows
 
 
 @pytest.mark.parametrize(

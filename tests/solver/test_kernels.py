@@ -2,10 +2,9 @@ import random
 
 import numpy as np
 import pytest
-from helpers import all_guesses, small_rules
+from helpers import all_guesses, possible_feedback, small_rules
 
 from mastermind import Rules, score
-from mastermind.core.rows import possible_feedback
 from mastermind.solver import codes
 from mastermind.solver.kernels import partition
 from mastermind.solver.kernels.jit import entry

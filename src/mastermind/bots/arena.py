@@ -9,10 +9,11 @@ from typing import NamedTuple
 from mastermind.bots import MOST_GUESSES
 from mastermind.core.errors import MastermindError
 from mastermind.core.game import Game
+from mastermind.core.numbering import MOST_LISTED, secret_at
 from mastermind.core.pegs import Code
 from mastermind.core.players import Codemaker, Guesser
 from mastermind.core.protocols import Status
-from mastermind.core.rules import MOST_LISTED, Rules, secret_at
+from mastermind.core.rules import Rules
 from mastermind.core.scoring import Row
 
 _PATIENCE = 10

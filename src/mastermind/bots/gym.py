@@ -15,9 +15,10 @@ except ModuleNotFoundError as error:
 from mastermind.bots import MOST_GUESSES
 from mastermind.core.errors import GameOverError, MastermindError
 from mastermind.core.game import Game
+from mastermind.core.numbering import secret_at
 from mastermind.core.players import Codemaker
 from mastermind.core.protocols import Status
-from mastermind.core.rules import Rules, secret_at
+from mastermind.core.rules import Rules
 
 __all__ = ["MastermindEnv"]
 

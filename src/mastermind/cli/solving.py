@@ -135,7 +135,7 @@ def verify(
 def _describe(progress: "Progress") -> str:
     if progress.upper is None:
         return progress.stage
-    return f"{progress.stage}: the total is from {progress.lower} to {progress.upper}"
+    return f"{progress.stage}: total {progress.lower} to {progress.upper}"
 
 
 def _answer_no(reason: Exception, document: Mapping[str, object] | None) -> None:

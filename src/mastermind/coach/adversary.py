@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from mastermind.core.numbering import require_listable
 from mastermind.core.pegs import Code, CodeLike, KeyPeg
-from mastermind.core.rules import Rules, require_listable
+from mastermind.core.rules import Rules
 from mastermind.core.scoring import Feedback, Row
 from mastermind.solver import codes
 

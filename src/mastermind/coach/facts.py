@@ -7,7 +7,8 @@ import numpy as np
 
 from mastermind.coach.advice import Suspect
 from mastermind.coach.clashes import name_place
-from mastermind.core.rules import MOST_LISTED, Rules
+from mastermind.core.numbering import MOST_LISTED
+from mastermind.core.rules import Rules
 from mastermind.core.scoring import Row
 from mastermind.solver.codes import (
     Codes,

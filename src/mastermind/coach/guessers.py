@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from mastermind import solver
 from mastermind.core.errors import MastermindError
+from mastermind.core.numbering import MOST_LISTED
 from mastermind.core.pegs import Code
 from mastermind.core.players import Guesser
-from mastermind.core.rules import MOST_LISTED, Rules
+from mastermind.core.rules import Rules
 from mastermind.core.scoring import Row
 
 GUESSERS = ("random", "consistent", *solver.STRATEGIES)

@@ -7,7 +7,8 @@ from contextlib import suppress
 from mastermind.coach import facts, tools
 from mastermind.coach.advice import MOST_SHOWN, Hint
 from mastermind.coach.position import Position
-from mastermind.core.rules import MOST_LISTED, Rules
+from mastermind.core.numbering import MOST_LISTED
+from mastermind.core.rules import Rules
 from mastermind.core.scoring import Row
 from mastermind.solver.codes import all_secrets, to_code
 from mastermind.solver.sampling import search_for_candidates

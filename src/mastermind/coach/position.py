@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind.coach.advice import Method
+from mastermind.core.numbering import MOST_LISTED
 from mastermind.core.pegs import Code
-from mastermind.core.rules import MOST_LISTED, Rules
+from mastermind.core.rules import Rules
 from mastermind.core.scoring import Row
 from mastermind.solver import codes, measures
 from mastermind.solver.codes import Indexes

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind.core.errors import MastermindError
+from mastermind.core.numbering import require_listable
 from mastermind.core.pegs import Code
-from mastermind.core.rules import Rules, counted, require_listable
+from mastermind.core.rules import Rules, counted
 from mastermind.core.scoring import Row, score
 from mastermind.solver import codes
 

@@ -10,7 +10,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mastermind.core.rules import MOST_LISTED, Rules
+from mastermind.core.numbering import MOST_LISTED
+from mastermind.core.rules import Rules
 from mastermind.solver.waiting import has_had_to_compile, in_background, run_kernels
 
 if TYPE_CHECKING:

@@ -9,8 +9,9 @@ from mastermind.console.coaching import show_hint, wait_for
 from mastermind.console.terminal import Terminal, command_in
 from mastermind.core.errors import MastermindError, quoted
 from mastermind.core.notation import split_words
+from mastermind.core.numbering import secret_at
 from mastermind.core.pegs import Code
-from mastermind.core.rules import Rules, counted, secret_at
+from mastermind.core.rules import Rules, counted
 from mastermind.session import wording
 from mastermind.session.assist import Assist
 from mastermind.session.coaching import Coach

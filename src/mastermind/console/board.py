@@ -1,17 +1,21 @@
 """Drawing pegs and the board. Color only adds to what letters and shapes already say."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from mastermind.console.terminal import Terminal
 from mastermind.core.pegs import Code, key_of
 from mastermind.core.rules import Rules
-from mastermind.core.scoring import Feedback, Row
+from mastermind.core.scoring import Row
 from mastermind.session.palette import COLOR_PAINTS
 from mastermind.session.wording import KEY_PEG_MARKS, describe_counts, key_peg_marks
 
-_FRAME = {False: "╭╮╰╯├┤─│", True: "++++++-|"}
+if TYPE_CHECKING:
+    from rich.table import Table
+
+_FRAME_WIDTH = 11
 
 
 def marks_for(terminal: Terminal) -> str:
@@ -19,15 +23,13 @@ def marks_for(terminal: Terminal) -> str:
     return "Xo." if terminal.is_ascii else KEY_PEG_MARKS
 
 
-def draw_peg(peg: int, padding: str = " ") -> Text:
-    """A peg with its key on it. Both colors are set, so it reads on any background."""
-    paint = COLOR_PAINTS[peg]
-    return Text(f"{padding}{key_of(peg)}{padding}", style=f"bold {paint.ink} on {paint.fill}")
-
-
-def draw_pegs(code: Code) -> Text:
-    """Pegs in a line."""
-    return Text(" ").join(map(draw_peg, code))
+def draw_pegs(code: Code, padding: str = " ") -> Text:
+    """Pegs with their keys on them. Both colors are set, so they read on any background."""
+    pegs = []
+    for peg in code:
+        fill, ink = COLOR_PAINTS[peg]
+        pegs.append(Text(f"{padding}{key_of(peg)}{padding}", style=f"bold {ink} on {fill}"))
+    return Text(" ").join(pegs)
 
 
 def say_symbols(terminal: Terminal, rules: Rules) -> None:
@@ -44,55 +46,29 @@ def show_board(
 ) -> None:
     """The rows so far: a framed board on a terminal, and plain lines through a pipe."""
     if terminal.draws:
-        terminal.say(_Board(terminal, rules, len(rows)).draw(rows, secret))
+        terminal.say(_draw_board(terminal, rules, rows, secret))
         return
     for number, row in enumerate(rows, start=1):
         terminal.say(f"{number:>2}. {row.guess.names}  {describe_counts(rules, row.feedback)}")
 
 
-class _Board:
-    """Lays the board out as roomily as the terminal's width allows."""
+def _draw_board(
+    terminal: Terminal, rules: Rules, rows: Sequence[Row], secret: Code | None
+) -> "Table":
+    from rich import box
+    from rich.table import Table
 
-    def __init__(self, terminal: Terminal, rules: Rules, row_count: int) -> None:
-        self.rules = rules
-        self.marks = marks_for(terminal)
-        self.frame = _FRAME[terminal.is_ascii]
-        self.number_width = max(2, len(str(row_count)))
-        is_roomy = 6 * rules.pegs + self.number_width + 8 <= terminal.out.width
-        self.padding = " " * is_roomy
-
-    def draw(self, rows: Sequence[Row], secret: Code | None) -> Text:
-        covered = [Text(f"{self.padding}?{self.padding}", style="reverse dim")] * self.rules.pegs
-        head = self._line("", self._pegs(secret) if secret else covered, Text())
-        body = [
-            self._line(str(number), self._pegs(row.guess), self._key_pegs(row.feedback))
-            for number, row in enumerate(rows, start=1)
-        ]
-        width = max(
-            line.cell_len
-            for line in [head, *body, self._line("", covered, self._key_pegs(Feedback(0, 0)))]
+    padding = " " * (6 * rules.pegs + _FRAME_WIDTH <= terminal.out.width)
+    marks = marks_for(terminal)
+    styles = dict(zip(marks, ("bold red", "bold", "dim"), strict=True))
+    cover = Text(" ").join([Text(f"{padding}?{padding}", style="reverse dim")] * rules.pegs)
+    board = Table(box=box.ROUNDED, border_style="dim", header_style=None)
+    board.add_column(justify="right", style="dim", min_width=2)
+    board.add_column(draw_pegs(secret, padding) if secret else cover, overflow="fold")
+    board.add_column(overflow="fold")
+    for number, row in enumerate(rows, start=1):
+        key_pegs = (
+            Text(mark, style=styles[mark]) for mark in key_peg_marks(rules, row.feedback, marks)
         )
-        top_left, top_right, bottom_left, bottom_right, left, right, across, down = list(self.frame)
-
-        def rule(start: str, end: str) -> Text:
-            return Text(start + across * (width + 2) + end, style="dim")
-
-        def framed(line: Text) -> Text:
-            fill = " " * (width - line.cell_len)
-            return Text.assemble((down, "dim"), " ", line, fill, " ", (down, "dim"))
-
-        divided = [rule(left, right), *map(framed, body)] if body else []
-        lines = [rule(top_left, top_right), framed(head), *divided, rule(bottom_left, bottom_right)]
-        return Text("\n").join(lines)
-
-    def _line(self, number: str, pegs: Sequence[Text], key_pegs: Text) -> Text:
-        label = (f"{number:>{self.number_width}} ", "dim")
-        return Text.assemble(label, self.padding, Text(" ").join(pegs), "  ", key_pegs)
-
-    def _pegs(self, code: Code) -> list[Text]:
-        return [draw_peg(peg, self.padding) for peg in code]
-
-    def _key_pegs(self, feedback: Feedback) -> Text:
-        styles = dict(zip(self.marks, ("bold red", "bold", "dim"), strict=True))
-        marks = key_peg_marks(self.rules, feedback, self.marks)
-        return Text(self.padding).join(Text(mark, style=styles[mark]) for mark in marks)
+        board.add_row(str(number), draw_pegs(row.guess, padding), Text(padding).join(key_pegs))
+    return board

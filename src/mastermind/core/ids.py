@@ -17,8 +17,9 @@ from datetime import date
 from typing import Self
 
 from mastermind.core.errors import MastermindError, RulesError, quoted
+from mastermind.core.numbering import index_of, secret_at
 from mastermind.core.pegs import Code
-from mastermind.core.rules import PRESETS, Repeats, Rules, index_of, secret_at
+from mastermind.core.rules import PRESETS, Repeats, Rules
 
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOKALIKES = str.maketrans("OIL", "011")

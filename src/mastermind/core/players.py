@@ -4,9 +4,10 @@ import random
 from collections.abc import Callable, Iterable
 
 from mastermind.core.errors import MastermindError
+from mastermind.core.numbering import secret_at
 from mastermind.core.pegs import Code, CodeLike, KeyPeg
 from mastermind.core.protocols import IGame
-from mastermind.core.rules import Rules, secret_at
+from mastermind.core.rules import Rules
 from mastermind.core.scoring import Feedback, Row, score
 
 Guesser = Callable[[Rules, tuple[Row, ...]], CodeLike | None]

@@ -14,16 +14,6 @@ RowLike = Row | str
 MOST_ROWS = 10_000
 
 
-def possible_feedback(rules: Rules) -> list[Feedback]:
-    """Every feedback that some guess can get, in order, with the winning one last."""
-    return [
-        Feedback(exact, misplaced)
-        for exact in range(rules.pegs + 1)
-        for misplaced in range(rules.pegs + 1 - exact)
-        if _objection(rules, exact, misplaced) is None
-    ]
-
-
 def read_feedback(text: str) -> Feedback:
     """Read `EXACT,MISPLACED`. Spaces or a semicolon may stand for the comma."""
     words = split_words(text)

@@ -5,9 +5,10 @@ from datetime import date
 
 from mastermind.core.errors import MastermindError, quoted
 from mastermind.core.ids import GameId
+from mastermind.core.numbering import require_listable, secret_at
 from mastermind.core.pegs import Code
 from mastermind.core.players import Codemaker
-from mastermind.core.rules import Rules, require_listable, secret_at
+from mastermind.core.rules import Rules
 from mastermind.session.autosave import Autosave
 from mastermind.storage.saved import SavedGame
 

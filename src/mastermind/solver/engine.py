@@ -11,6 +11,7 @@ from mastermind.core.rules import Rules
 from mastermind.solver import measures
 from mastermind.solver.codes import Indexes
 from mastermind.solver.kernels import exact
+from mastermind.solver.kernels.bounds import Search
 from mastermind.solver.kernels.memo import UNSOLVED
 from mastermind.solver.kernels.partition import fill_screen, split_members
 from mastermind.solver.lines import Lines
@@ -43,7 +44,7 @@ class Engine:
         self.space, self.stop = space, stop
         guesses = len(space.codes)
         # Memory that is never written to costs nothing, and most of these rows never are.
-        self._search = exact.Search(
+        self._search = Search(
             space,
             new_scratch(space, stop),
             new_symmetry(space, DEEPEST),

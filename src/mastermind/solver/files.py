@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from mastermind.core.errors import IllegalCodeError, MastermindError, quoted
+from mastermind.core.numbering import require_listable
 from mastermind.core.pegs import Code
 from mastermind.core.rows import read_feedback
-from mastermind.core.rules import Rules, read_pegs, require_listable
+from mastermind.core.rules import Rules, read_pegs
 from mastermind.solver.strategy import Node, Strategy
 
 FORMAT = 1
@@ -122,7 +123,7 @@ def _read_strategy(document: object) -> Strategy:
         _member(given, key, kind, "rules")
         for key, kind in zip(_RULE_KEYS, (int, int, str, bool), strict=True)
     )
-    rules = Rules(pegs, colors, 0, repeats, digits)
+    rules = Rules(pegs, colors, 0, repeats.strip().lower(), digits)
     require_listable(rules, "a strategy")
     return Strategy(
         rules, _read_node(rules, _member(document, "root", dict, "the file"), "root", 1)

@@ -1,20 +1,12 @@
 """What a search knows about the first two guesses. This is all that it needs in order to resume."""
 
-import json
-import zlib
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 from mastermind.solver.codes import Indexes
-from mastermind.solver.engine import Goal
-from mastermind.solver.files import write_atomically
 from mastermind.solver.lines import Lines
 from mastermind.solver.measures import IMPOSSIBLE
+from mastermind.solver.solution import Progress
 from mastermind.solver.subproblems import Outcome
-
-_VERSION = 1
 
 
 @dataclass
@@ -86,46 +78,14 @@ class Opening:
         return [[self.guess]] * self.can_win + rest
 
 
-class Checkpoint:
-    """A file of bounds and best lines, named for what is searched for."""
-
-    def __init__(self, folder: Path, goal: Goal) -> None:
-        rules = goal.rules
-        size = f"{rules.pegs}x{rules.colors}-{rules.repeats}"
-        self.path = folder / f"v{_VERSION}-{size}-width{goal.width}-limit{goal.max_guesses}.json"
-
-    def read(self) -> dict[int, list[tuple[list[int], Outcome]]]:
-        """For each opening, what had been learned of each part. A damaged file teaches nothing."""
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            document = json.loads(self.path.read_bytes())
-            if document["checksum"] == _checksum(document["openings"]):
-                return {
-                    guess: [(replies, Outcome(bounds, lines)) for replies, bounds, lines in parts]
-                    for guess, parts in document["openings"]
-                }
-        return {}
-
-    def write(self, openings: list[Opening]) -> None:
-        """Save what is known."""
-        known = [
-            [
-                opening.guess,
-                [
-                    [list(part.bounds), list(part.bounds.values()), part.lines]
-                    for part in opening.parts
-                ],
-            ]
-            for opening in openings
-            if opening.parts is not None
-        ]
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(self.path, json.dumps({"checksum": _checksum(known), "openings": known}))
-
-    def remove(self) -> None:
-        """Forget a search that has finished."""
-        with suppress(OSError):
-            self.path.unlink()
-
-
-def _checksum(known: Any) -> int:
-    return zlib.crc32(json.dumps(known).encode())
+def progress_of(stage: str, openings: list[Opening]) -> Progress:
+    """The bounds on the total, once some strategy is known."""
+    upper = min(opening.upper for opening in openings)
+    if upper == IMPOSSIBLE:
+        return Progress(stage)
+    lowers = [min(upper, opening.lower) for opening in openings]
+    # Openings are decided in turn, so the bound over all of them moves late. The sum of what is
+    # left to prove moves all along.
+    left = sum(upper - lower for lower in lowers)
+    whole = sum(max(0, upper - opening.floor) for opening in openings)
+    return Progress(stage, 1 - left / max(whole, 1), min(lowers), upper)

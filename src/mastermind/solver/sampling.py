@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from mastermind.core.rules import MOST_LISTED, Rules
+from mastermind.core.numbering import MOST_LISTED
+from mastermind.core.rules import Rules
 from mastermind.core.scoring import Row
 from mastermind.solver.codes import Codes, all_secrets, color_counts, narrow
 from mastermind.solver.waiting import stopping_after

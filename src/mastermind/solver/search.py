@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from mastermind.core.rules import counted
+from mastermind.solver.checkpoint import Checkpoint
 from mastermind.solver.codes import all_secrets
 from mastermind.solver.engine import Engine, Goal
-from mastermind.solver.ledger import Checkpoint, Opening, Part
+from mastermind.solver.ledger import Opening, Part, progress_of
 from mastermind.solver.lines import to_array, to_solution
 from mastermind.solver.measures import IMPOSSIBLE
 from mastermind.solver.solution import NoStrategyError, Progress, SearchInterrupted, Solution
@@ -129,9 +130,8 @@ class Search:
                 return
             gap, size = rival - opening.lower, sum(len(part.members) for part in parts)
             targets = [(part, part.lower - (-gap * len(part.members) // size)) for part in parts]
-            for part, replies, outcome in self._hand_out(
-                self.goal, opening, self._batches(targets)
-            ):
+            batches = self._batches(targets)
+            for part, replies, outcome in self._hand_out(self.goal, opening, batches):
                 part.learn(replies, outcome)
                 if part.lower >= IMPOSSIBLE:
                     return
@@ -189,19 +189,7 @@ class Search:
             self._save()
         if now - self.reported_at > POLL_SECONDS and self.openings:
             self.reported_at = now
-            upper = min(opening.upper for opening in self.openings)
-            # Openings are decided in turn, so the bound over all of them moves late. The sum of
-            # what is left to prove moves all along.
-            gaps = [
-                (upper - min(upper, each.lower), upper - min(upper, each.floor))
-                for each in self.openings
-            ]
-            left, whole = map(sum, zip(*gaps, strict=True))
-            lower = min(upper, *(opening.lower for opening in self.openings))
-            if upper < IMPOSSIBLE:
-                self.report(Progress(self.stage, 1 - left / max(whole, 1), lower, upper))
-            else:
-                self.report(Progress(self.stage))
+            self.report(progress_of(self.stage, self.openings))
 
     def _save(self) -> None:
         if self.checkpoint:

@@ -6,7 +6,8 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
 
 from mastermind.core.errors import MastermindError, quoted
-from mastermind.core.rules import Rules, require_listable
+from mastermind.core.numbering import require_listable
+from mastermind.core.rules import Rules
 from mastermind.solver.solution import Progress, Solution
 
 STRATEGIES = ("minimax", "parts", "expected", "entropy", "optimal")

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from mastermind.core.errors import MastermindError
+from mastermind.core.numbering import require_listable, secret_at
 from mastermind.core.pegs import Code
-from mastermind.core.rules import Rules, require_listable, secret_at
+from mastermind.core.rules import Rules
 from mastermind.core.scoring import Feedback, Row, score
 
 
