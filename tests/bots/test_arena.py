@@ -29,7 +29,7 @@ def test_built_ins_and_a_strategy_file_against_every_secret():
     assert (optimal["total"], optimal["above_optimal"]) == (5625, 0)
     assert (knuth["total"], knuth["worst"], knuth["above_optimal"]) == (5801, 5, 176 / 1296)
     assert (consistent["won"], random["above_optimal"]) == (1296, None)
-    assert "for other rules" in refusal("arena", "knuth.json")
+    assert "add --pegs 4 --colors 6 --repeats always" in refusal("arena", "knuth.json")
 
 
 def test_the_examples_play_alike_on_the_same_secrets():

@@ -48,6 +48,16 @@ def test_a_closed_pipe(arguments):
     assert b"Error" not in result.stderr
 
 
+@posix_only
+def test_work_goes_on_when_nobody_reads_its_progress():
+    reader, writer = os.pipe()
+    os.close(reader)
+    slow = ["solve", "--colors", "10", "--strategy", "optimal", "--out", "bulls.json"]
+    assert subprocess.run([*COMMAND, *slow], stdout=writer, stderr=writer).returncode == 0
+    os.close(writer)
+    assert Path("bulls.json").exists()
+
+
 @pytest.mark.parametrize("arguments", EVERY_COMMAND, ids=" ".join)
 def test_an_ascii_terminal(arguments):
     result = run(*arguments, typed="blé\nbkow\n", env={"PYTHONIOENCODING": "ascii"})

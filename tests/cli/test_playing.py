@@ -24,6 +24,7 @@ def test_score():
         (["play", "--id", "SV51-J0BT-7E5R"], "not a game id"),
         (["play", "--id", "SV51-J0BT-7E5Q", "--rules", "bulls"], "its own rules"),
         (["score", "bkow", "bko"], "the guess: too few pegs"),
+        (["score", "5300", "1500"], "see --rules"),
         (["history", "SV51-J0BT-7E5Q"], "no saved game"),
         (["plya"], "Did you mean 'play'"),
     ],

@@ -72,6 +72,7 @@ def test_a_script_saved_on_windows_plays_alike():
 
 
 def test_prompt_commands():
+    assert "did you mean hint?" in run(typed="hnit\n").stderr
     result = run("--secret", "bkow", typed="undo\nhelp\nb k\nundo\nr g p\nGive  Up\n")
     in_order(
         result.stdout, "No peg to", "give up", "Took back BLACK", "BLUE RED GREEN PINK", "You lose"
@@ -136,12 +137,12 @@ def test_the_widest_board_fits_sixty_columns_without_color(env):
 @posix_only
 def test_the_second_player_never_sees_the_secret():
     game = spawn("--two-player")
-    for secret in ("ppgr", "pgry"):
-        game.expect("Secret")
+    game.expect("Secret")
+    for secret, then in [("ppgr", "Secret"), ("pnk g r y", "Secret"), ("pgry", "Find the code")]:
         game.waitnoecho()
         game.sendline(secret)
-    game.expect("Attempt 1")
-    assert "pgry" not in game.before.lower()
+        game.expect(then)
+        assert not re.search(f"{secret}|pink|pnk", game.before, re.IGNORECASE)
     game.sendline("pgry")
     game.expect("You win")
     game.close()

@@ -72,9 +72,20 @@ def test_a_strategy_sees_the_rules_and_the_rows():
     assert game.rows[0] == (Code("0000"), (2, 0))
 
 
-def test_play_needs_a_codebreaker():
-    with pytest.raises(MastermindError, match="no codebreaker"):
-        Game().play()
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda: Game().play(), "no codebreaker"),
+        (lambda: Game(Rules()), "not a codemaker"),
+        (lambda: Game(Codemaker(), print), "not a codebreaker"),
+        (lambda: Codemaker("RGBY"), "secret="),
+        (lambda: Codebreaker("RGBY"), "list of attempts"),
+        (lambda: Game(None, Codebreaker(lambda rules, rows: None)).play(), "None is not a code"),
+    ],
+)
+def test_a_beginners_mistakes_are_explained(mistake, advice):
+    with pytest.raises(MastermindError, match=advice):
+        mistake()
 
 
 def test_either_player_can_be_replaced():

@@ -45,6 +45,7 @@ def test_an_id_carries_its_game_however_it_is_typed(rules, number, seed):
     game_id = GameId.seeded(rules, secret, seed)
     sloppy = str(game_id).lower().replace("-", " ").replace("0", "o").replace("1", "l")
     assert GameId.parse(str(game_id)) == GameId.parse(sloppy) == game_id
+    assert GameId.parse(f"●●●●\nmastermind play --id {game_id}\n") == game_id
 
 
 def test_every_slip_of_one_character_is_refused():

@@ -5,7 +5,7 @@ from helpers import oracle_score
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mastermind import Code, Color, Feedback, IllegalCodeError, KeyPeg, score
+from mastermind import Code, Color, Feedback, IllegalCodeError, KeyPeg, MastermindError, score
 
 pairs = st.integers(1, 16).flatmap(
     lambda pegs: st.tuples(*[st.lists(st.integers(0, 11), min_size=pegs, max_size=pegs)] * 2)
@@ -49,6 +49,8 @@ def test_moving_both_codes_alike_changes_nothing(pair, random):
         ("OR", "GR", (1, 0)),
         (Code("OR"), "OR", (2, 0)),
         ("ABCD", "DCBA", (0, 4)),
+        (Code("RG"), ["red", "Green"], (2, 0)),
+        (["cat", "dog"], ["dog", "cow"], (0, 1)),
     ],
 )
 def test_examples_in_every_notation(secret, guess, expected):
@@ -58,6 +60,12 @@ def test_examples_in_every_notation(secret, guess, expected):
 def test_key_pegs_put_reds_first_and_are_not_colors():
     assert Feedback(2, 1).key_pegs == (KeyPeg.RED, KeyPeg.RED, KeyPeg.WHITE)
     assert KeyPeg.RED != Color.RED
+
+
+@pytest.mark.parametrize("other", ["red blue gren pink", Code("RGBP")])
+def test_a_typo_is_not_scored_as_characters(other):
+    with pytest.raises(MastermindError, match="did you mean GREEN"):
+        score("red gren blue pink", other)
 
 
 def test_unequal_lengths_are_refused():

@@ -59,6 +59,13 @@ def test_the_daily_game_resumes_and_then_shows_its_result(start):
     assert "daily game of 2027-01-31" in wording.share_text(again)
 
 
+def test_usual_rules_apply_only_to_an_ordinary_game(start):
+    usual = Rules(16, 12, 0, "always")
+    assert start(usual_rules=usual).game.rules == usual
+    for wishes in [{"secret": Code("BKOW")}, {"seed": 0}, {"daily": date.min}, {"adversary": True}]:
+        assert start(usual_rules=usual, **wishes).game.rules == Rules()
+
+
 def test_known_secrets_stay_out_of_the_record(start):
     finish(start(secret=Code("BKOW")))
     start(seed=1, reveal=True)

@@ -132,6 +132,29 @@ def test_repeating_a_guess_asks_first(show, reply, attempts):
     assert window.game.attempt == attempts
 
 
+@pytest.mark.parametrize("key", [Key.Key_Escape, Key.Key_Return])
+def test_escape_and_enter_mean_no(show, key):
+    window = show()
+    QTest.keyClick(choose(window, "Give up"), key)
+    QTest.qWait(20)
+    assert (QtWidgets.QApplication.activeModalWidget(), window.game.status) == (None, "playing")
+
+
+def test_what_is_on_the_screen_keeps_up_with_the_layout(show, qtbot):
+    def is_fully_painted():
+        QTest.qWait(200)
+        shown = window.screen().grabWindow(window.winId()).toImage()
+        return shown == window.grab().toImage().convertToFormat(shown.format())
+
+    window = show()
+    window.setGeometry(0, 0, 790, 680)  # Wholly on the screen.
+    press("rgby", Key.Key_Return)
+    assert is_fully_painted()
+    click(window, "Review my moves")
+    qtbot.waitUntil(lambda: "Skill:" in words(window), timeout=COMPILING)
+    assert is_fully_painted()
+
+
 def test_large_rules_scroll_to_the_active_row(show):
     window = show("B" * 16, Rules(16, 12, 0, "always"), ["K" * 16] * 60)
     press("s" * 16, Key.Key_Return)
@@ -221,11 +244,19 @@ def test_assist_names_a_suspect_and_takes_the_correction(show, qtbot):
         click(window, "Submit")
         qtbot.waitUntil(lambda: then in words(window), timeout=COMPILING)
 
+    qtbot.waitUntil(lambda: "1,296 codes" in words(window), timeout=COMPILING)
     report("0011", 0, "256 codes")
     report("2233", 0, "16 codes")
     report("4455", 0, "3 rows could explain it")
     assert words(window).count("Suspect") == 3
-    click(window, "Correct row 3")
+    click(window, "Fix row 3")
     report("4455", 3, "4 codes")
     click(window, "Remove row 1")
     qtbot.waitUntil(lambda: "12 codes" in words(window), timeout=COMPILING)
+    click(window, "Fix row 2")
+    press("4", Key.Key_Return)
+    qtbot.waitUntil(lambda: "Solved!" in words(window), timeout=COMPILING)
+    choose(window, "Back to the game")
+    choose(window, "Assist")
+    answer(window, "OK")
+    assert "4455; 4 complete" in named(window, "Row 2:").accessibleName()

@@ -107,7 +107,7 @@ def _play(bot: Guesser, rules: Rules, secret: Code, standing: Standing) -> Resul
             standing.moves += 1
             standing.seconds += time.perf_counter() - started
         try:
-            game.submit(guess or "")
+            game.submit(guess)
         except MastermindError as error:
             return Result(secret, game.rows, False, f"guessed illegally: {error}")
     return Result(secret, game.rows, game.status is Status.WON, None)

@@ -7,7 +7,7 @@ import shutil
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from mastermind import solver
@@ -45,13 +45,12 @@ class Registrar:
 
     def _strategy(self, path: str) -> Guesser:
         strategy = solver.load(path)
-        if (
-            replace(strategy.rules, attempts=self.rules.attempts, digits=self.rules.digits)
-            != self.rules
-        ):
-            raise MastermindError(
-                f"{path} is for other rules ({strategy.rules}): give those as options"
-            )
+        options = [
+            f"--pegs {each.pegs} --colors {each.colors} --repeats {each.repeats}"
+            for each in (strategy.rules, self.rules)
+        ]
+        if options[0] != options[1]:
+            raise MastermindError(f"{path} is for other rules: add {options[0]}")
         return strategy
 
     def _start(self, name: str, process: BotProcess) -> Guesser:

@@ -24,7 +24,8 @@ Rows = Annotated[
 def hint(options: RuleOptions, rows: Rows = None, as_json: AsJson = False) -> None:
     """Suggest the next guess for a game played elsewhere."""
     rules = options.rules()
-    parsed = parse_rows(rules, rows or [])
+    with options.reading():
+        parsed = parse_rows(rules, rows or [])
 
     from mastermind.coach import hinting, tools
     from mastermind.console.coaching import show_hint
@@ -105,7 +106,9 @@ def _game_to_review(
     if rows and game_id is not None:
         raise MastermindError("give rows or --id, not both")
     if rows:
-        return options.rules(), parse_rows(options.rules(), rows)
+        rules = options.rules()
+        with options.reading():
+            return rules, parse_rows(rules, rows)
     game = find_game(game_id, finished=True)
     if options.are_given and options.rules() != game.id.rules:
         raise MastermindError(f"that game has rules of its own: {game.id.rules}")

@@ -80,6 +80,8 @@ def build_app(names: Iterable[str] = COMMANDS) -> typer.Typer:
 
 
 def _run(arguments: list[str]) -> int:
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:2], "--help"]
     is_completing = "_MASTERMIND_COMPLETE" in os.environ
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
         arguments = ["play", *arguments]

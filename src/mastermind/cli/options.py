@@ -2,12 +2,14 @@
 
 import functools
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass, replace
 from typing import Annotated, Any, TextIO
 
 import typer
 
+from mastermind.core.errors import MastermindError
 from mastermind.core.rules import PRESETS, Rules
 
 ANSWER_IS_NO, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -47,6 +49,15 @@ class RuleOptions:
     def are_given(self) -> bool:
         """Did the user say anything about rules?"""
         return self != RuleOptions()
+
+    @contextmanager
+    def reading(self, what: str = "") -> Iterator[None]:
+        """Name the argument that a bad code is in, and the rules if they were not chosen."""
+        try:
+            yield
+        except MastermindError as error:
+            aside = "" if self.are_given else " (these are the standard rules: see --rules)"
+            raise MastermindError(f"{what}{': ' * bool(what)}{error}{aside}") from None
 
     def rules(self) -> Rules:
         """The rules that these options make."""

@@ -1,6 +1,5 @@
 """The commands that play and score."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +10,6 @@ from mastermind.cli.options import AsJson, RuleOptions, Seed, print_json
 from mastermind.core import scoring
 from mastermind.core.errors import MastermindError, quoted
 from mastermind.core.ids import GameId
-from mastermind.core.pegs import Code
 
 if TYPE_CHECKING:
     from mastermind.session.request import Request
@@ -50,11 +48,11 @@ class GameOptions:
         self._refuse_conflicts()
         rules = options.rules()
         day = date.today() if self.day is None else parse_day(self.day)
+        with options.reading("--secret"):
+            secret = None if self.secret is None else rules.parse_secret(self.secret)
         return Request(
             rules=rules if options.are_given else None,
-            secret=None
-            if self.secret is None
-            else _naming("--secret", rules.parse_secret, self.secret),
+            secret=secret,
             seed=self.seed,
             game_id=None if self.game_id is None else GameId.parse(self.game_id),
             daily=day if self.daily else None,
@@ -66,7 +64,9 @@ class GameOptions:
 
     def _refuse_conflicts(self) -> None:
         if self.day is not None and not self.daily:
-            raise MastermindError(f"unexpected {quoted(self.day)}: a date goes after --daily")
+            raise MastermindError(
+                f"unexpected {quoted(self.day)}: a command goes first, and a date after --daily"
+            )
         given = {
             "--daily": self.daily,
             "--id": self.game_id is not None,
@@ -114,17 +114,11 @@ def score(
     from mastermind.session.wording import describe_response
 
     rules = options.rules()
-    feedback = scoring.score(
-        _naming("the secret", rules.parse_secret, secret), _naming("the guess", rules.parse, guess)
-    )
+    with options.reading("the secret"):
+        hidden = rules.parse_secret(secret)
+    with options.reading("the guess"):
+        feedback = scoring.score(hidden, rules.parse(guess))
     if as_json:
         print_json(feedback._asdict())
     else:
         print(describe_response(rules, feedback))
-
-
-def _naming(what: str, parse: Callable[[str], Code], text: str) -> Code:
-    try:
-        return parse(text)
-    except MastermindError as error:
-        raise MastermindError(f"{what}: {error}") from None

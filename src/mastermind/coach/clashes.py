@@ -43,7 +43,7 @@ def _wrong_counts(holes: Holes, row: Row) -> str | None:
     shared = (Counter(holes) & Counter(row.guess)).total()
     in_place = sum(peg == guessed for peg, guessed in zip(holes, row.guess, strict=True))
     if not shared <= sum(row.feedback) <= shared + empty:
-        return f"shows that the code has exactly {sum(row.feedback)} of that row's pegs"
+        return f"calls for {sum(row.feedback)} of its pegs, not {shared}"
     if not in_place <= row.feedback.exact <= in_place + empty:
-        return f"shows that the code has exactly {row.feedback.exact} of that row's pegs in place"
+        return f"calls for {row.feedback.exact} of its pegs left in place, not {in_place}"
     return None

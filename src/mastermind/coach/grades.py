@@ -88,7 +88,7 @@ class Review:
         is_exact = all(move.method == "exact" for move in self.moves)
         given = f"{'' if is_exact else 'about '}{format_loss(self.loss)} guesses"
         cost = f"; the rest gave away {given}" if self.loss else ""
-        return f"Skill: {'the best' if is_exact else 'the best-looking'} move on {best}{cost}."
+        return f"Skill: {'the best' if is_exact else 'what looks the best'} move on {best}{cost}."
 
     @property
     def luck(self) -> str:
@@ -116,7 +116,8 @@ def describe_grade(move: Move) -> str:
     if not move.loss:
         return f"{move.verdict.capitalize()}{method}."
     loss = f"loses {format_loss(move.loss)} guesses{method}"
-    return f"{move.verdict.capitalize()}: {loss}. Best was {move.best.names}."
+    better = f"{move.best.names} looked better" if method else f"Best was {move.best.names}"
+    return f"{move.verdict.capitalize()}: {loss}. {better}."
 
 
 def describe_progress(move: Move) -> str:
@@ -126,6 +127,6 @@ def describe_progress(move: Move) -> str:
     if move.luck == "usual":
         return f"Candidates: {counts}."
     if move.feedback.exact == len(move.guess):
-        return f"Candidates: {counts}. Lucky: a hit."
+        return f"Candidates: {counts}. Lucky: it was the code."
     usual = f"{move.usual:.1f}" if move.usual < 10 else f"{move.usual:,.0f}"
     return f"Candidates: {counts}. {move.luck.capitalize()}: it usually leaves {usual}."

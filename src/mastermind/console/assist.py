@@ -8,12 +8,13 @@ from mastermind.console.board import show_board
 from mastermind.console.coaching import show_hint, wait_for
 from mastermind.console.terminal import Terminal, command_in
 from mastermind.core.errors import MastermindError, quoted
-from mastermind.core.notation import split_words
 from mastermind.core.numbering import secret_at
 from mastermind.core.pegs import Code
+from mastermind.core.players import Codebreaker
 from mastermind.core.rules import Rules, counted
+from mastermind.core.scoring import Row
 from mastermind.session import wording
-from mastermind.session.assist import Assist
+from mastermind.session.assist import Assist, read_response
 from mastermind.session.coaching import Coach
 
 
@@ -62,6 +63,7 @@ class _Helper:
         exact, misplaced = wording.feedback_terms(self.rules)
         meanings = {
             "1 0": f"the feedback: 1 {exact}, 0 {misplaced}",
+            "red white": f"or as key pegs: red is {exact}, white is {misplaced}",
             f"guess {example}": "play a guess of your own instead",
             f"{example}=1,0": "or give it with its feedback",
             "fix 2 1,0": "correct row 2 (a whole row works too)",
@@ -108,20 +110,26 @@ class _Helper:
             self.board.remove(int(number))
         else:
             guess = self.board.row(int(number)).guess
-            self.board.correct(int(number), rest if "=" in rest else f"{guess}={rest}")
+            self.board.correct(
+                int(number), rest if "=" in rest else f"{guess}={read_response(rest) or rest}"
+            )
 
     def _take_feedback_or_guess(self, line: str) -> None:
-        words = split_words(line)
-        if len(words) != 2 or not re.fullmatch("[-0-9]+", "".join(words)):
-            try:
-                self.guess = self.rules.parse(line)
-            except MastermindError as error:
-                raise MastermindError(
-                    f"{quoted(line)} is neither feedback, such as 1 0, nor a guess ({error})"
-                ) from None
-        elif self.guess is None:
+        feedback, is_code = read_response(line), Codebreaker(rules=self.rules).check_code(line)
+        # Two numbers are always feedback, even where a code has two pegs.
+        if feedback and is_code and not re.fullmatch(r"\d+\W+\d+", line):
+            raise MastermindError(
+                f"that could be feedback or a guess: type {feedback}, or guess {line}"
+            )
+        if feedback and self.guess:
+            self.board.add(Row(self.guess, feedback))
+        elif feedback:
             raise MastermindError(
                 "there is no guess to answer: fix or remove a row, or give a guess"
             )
+        elif is_code:
+            self.guess = self.rules.parse(line)
         else:
-            self.board.add(f"{self.guess}={line}")
+            raise MastermindError(
+                f"{quoted(line)} is neither feedback, such as 1 0, nor a legal guess: see help"
+            )

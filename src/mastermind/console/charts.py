@@ -1,5 +1,6 @@
 """Bar charts and tables."""
 
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich.text import Text
@@ -8,6 +9,7 @@ from mastermind.console.terminal import Terminal
 from mastermind.session.wording import fill_gaps
 
 _LONGEST_BAR = 36
+_LAST_COLUMN = 12
 
 
 def show_bars(terminal: Terminal, counts: Mapping[int, int]) -> None:
@@ -28,4 +30,12 @@ def show_table(
         cells = (
             f"{cell:{side}{width}}" for cell, side, width in zip(line, align, widths, strict=True)
         )
-        terminal.say("  ".join(cells).rstrip(), style="bold" if line is lines[0] else None)
+        text = "  ".join(cells).rstrip()
+        if terminal.draws:
+            indent = " " * min(
+                sum(widths[:-1]) + 2 * len(widths[:-1]), terminal.out.width - _LAST_COLUMN
+            )
+            text = textwrap.fill(
+                text, terminal.out.width, subsequent_indent=indent, break_on_hyphens=False
+            )
+        terminal.say(text, style="bold" if line is lines[0] else None)

@@ -1,12 +1,13 @@
 """A sitting in the terminal: the welcome, one game after another, and the goodbye."""
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mastermind.console.board import say_symbols
 from mastermind.console.prompt import Prompt, Quit
 from mastermind.console.terminal import Terminal, command_in
-from mastermind.core.errors import MastermindError
+from mastermind.core.errors import AmbiguousCodeError, IllegalCodeError, MastermindError
 from mastermind.core.pegs import Code
 from mastermind.core.rules import Rules
 from mastermind.session import wording
@@ -74,4 +75,15 @@ def _ask_secret(terminal: Terminal, rules: Rules) -> Code:
                 raise Quit
             return rules.parse_secret(line)
         except MastermindError as error:
-            terminal.warn(error)
+            terminal.warn(_without_pegs(error))
+
+
+def _without_pegs(error: MastermindError) -> str:
+    """The cause alone: the message stays on the screen, where the codebreaker will see it."""
+    if isinstance(error, IllegalCodeError):
+        return re.sub(r"^\w+ is ", "one peg is ", str(error))
+    return (
+        "part of that could be two colors"
+        if isinstance(error, AmbiguousCodeError)
+        else "part of that is not a peg"
+    )

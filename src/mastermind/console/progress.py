@@ -23,7 +23,7 @@ def progress_bar(terminal: Terminal, quiet_seconds: float = 1.0) -> Iterator[Upd
     words = progress.TextColumn("{task.description}", markup=False)
     columns = (
         words,
-        progress.BarColumn(20),
+        progress.BarColumn(12),
         progress.TaskProgressColumn(),
         progress.TimeElapsedColumn(),
     )

@@ -1,12 +1,13 @@
 """One game at the prompt, from its introduction to its last line."""
 
+import difflib
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mastermind.console.board import marks_for, say_symbols, show_board
 from mastermind.console.terminal import Terminal, command_in
 from mastermind.core.draft import Draft
-from mastermind.core.errors import MastermindError
+from mastermind.core.errors import MalformedCodeError, MastermindError, quoted
 from mastermind.core.pegs import Code
 from mastermind.core.protocols import Status
 from mastermind.session import wording
@@ -79,6 +80,7 @@ class Prompt:
             self.terminal.say(f"{mark} {meaning}" if self.terminal.draws else meaning)
 
     def _take_line(self) -> None:
+        line = ""
         try:
             line = self.terminal.ask(self._prompt())
             match command_in(line):
@@ -104,7 +106,13 @@ class Prompt:
             self.draft.clear()
             self._show_board()
         except MastermindError as error:
-            self.terminal.warn(error)
+            is_unread = isinstance(error, MalformedCodeError)
+            near = is_unread and difflib.get_close_matches(
+                command_in(line), ("hint", "help", "undo", "give up", "quit"), 1, 0.7
+            )
+            self.terminal.warn(
+                f"{quoted(line)} is not a command; did you mean {near[0]}?" if near else error
+            )
         self._warn_if_unsaved()
 
     def _prompt(self) -> str:

@@ -9,8 +9,8 @@ from mastermind.core.scoring import Row
 from mastermind.session.wording import describe_response
 
 
-def ask(rules: Rules, rows: tuple[Row, ...]) -> Code | None:
-    """Show the latest response, and ask until a legal code is typed. `quit` gives None."""
+def ask(rules: Rules, rows: tuple[Row, ...]) -> Code:
+    """Show the latest response, and ask until a legal code is typed. `quit` stops the game."""
     terminal = Terminal()
     if rows:
         terminal.say(f"Response: {describe_response(rules, rows[-1].feedback)}")
@@ -18,8 +18,8 @@ def ask(rules: Rules, rows: tuple[Row, ...]) -> Code | None:
     while True:
         try:
             line = terminal.ask(f"Attempt {len(rows) + 1} > ")
-            return None if command_in(line) == "quit" else rules.parse(line)
+            if command_in(line) == "quit":
+                raise EOFError
+            return rules.parse(line)
         except MastermindError as error:
             terminal.warn(error)
-        except EOFError:
-            return None

@@ -1,5 +1,6 @@
 """Standard input and output, whether a person or a pipe is at the other end."""
 
+import os
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
@@ -15,9 +16,18 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 
+class _ErrorConsole(Console):
+    def on_broken_pipe(self) -> None:
+        """Losing the reader of progress and warnings is no reason to stop the work."""
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self.file.fileno())
+        self.quiet = True
+
+
 def plain_console(*, stderr: bool = False) -> Console:
     """A console that finds no markup, emoji codes or highlights in text."""
-    console = Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    console = (_ErrorConsole if stderr else Console)(
+        stderr=stderr, markup=False, emoji=False, highlight=False
+    )
     # Through a pipe a line stays a line, however long.
     console.soft_wrap = not console.is_terminal
     return console

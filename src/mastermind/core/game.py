@@ -17,6 +17,10 @@ class Game:
     def __init__(
         self, codemaker: ICodemaker | None = None, codebreaker: ICodebreaker | None = None
     ) -> None:
+        if codemaker is not None and not hasattr(codemaker, "check_attempted_code"):
+            raise MastermindError("that is not a codemaker: use Codemaker(rules)")
+        if codebreaker is not None and not hasattr(codebreaker, "get_codebreaker_attempt"):
+            raise MastermindError("that is not a codebreaker: use Codebreaker(source)")
         self.codemaker = Codemaker() if codemaker is None else codemaker
         self.codebreaker = codebreaker
         self.rules: Rules = getattr(self.codemaker, "rules", Rules())
@@ -69,6 +73,9 @@ class Game:
                 break
             self.submit(attempt)
         return self._status
+
+    def __repr__(self) -> str:
+        return f"<Game: {' '.join([self._status, *map(str, self._rows)])}>"
 
     def _require_playing(self) -> None:
         if self._status is not Status.PLAYING:

@@ -61,8 +61,10 @@ class GameId:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """Read an id in any letter case, with or without its hyphens."""
-        plain = re.sub(r"[\s\ufeff-]", "", text).upper().translate(_LOOKALIKES)
+        """Read an id in any letter case, with or without its hyphens, or a whole shared result."""
+        plain = (
+            re.sub(r"[\s\ufeff-]", "", text.rpartition("--id")[2]).upper().translate(_LOOKALIKES)
+        )
         refusal = MastermindError(f"{quoted(text)} is not a game id: check it for a typing mistake")
         body, check = plain[:-_CHECK_WIDTH], plain[-_CHECK_WIDTH:]
         if len(plain) > _LONGEST or not set(plain) <= set(_ALPHABET) or check != _check(body):

@@ -3,7 +3,6 @@
 import difflib
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from mastermind.core.errors import AmbiguousCodeError, MalformedCodeError, MastermindError, quoted
 from mastermind.core.pegs import DIGITS, KEYS, Code, Color
@@ -39,22 +38,34 @@ def read_colors(text: str, colors: int) -> list[int]:
 def read_alike(*codes: Sequence[object]) -> list[Sequence[object]]:
     """Put codes in the same terms when no rules say how to read their text.
 
-    Text that spells no code stays what it is, a sequence of characters.
+    Anything that spells no code stays a plain sequence, unless it was clearly meant as one.
     """
-    texts = [code for code in codes if isinstance(code, str)]
-    pegs = [peg for code in codes if not isinstance(code, str) for peg in code]
-    plain = [str(code) if isinstance(code, Code) else code for code in codes]
-    is_keys = all(isinstance(code, str) and set(code) <= set(KEYS) for code in plain)
-    if not is_keys and all(isinstance(peg, int) for peg in pegs):
+    texts = list(map(_as_text, codes))
+    # `str(code)` must always read back, although "OR" is also how ORANGE begins.
+    if all(set(text) <= set(KEYS) for text in texts):
+        return list(texts)
+    try:
+        if not any(character.isalpha() for character in "".join(texts)):
+            return [read_digits(text, len(DIGITS)) for text in texts]
         # Nine colors is the most whose places can be run together, as in "1234".
-        readers = [(read_colors, 9), (read_colors, len(Color))]
-        if not any(isinstance(peg, Color) for peg in pegs):
-            readers.insert(0, (read_digits, len(DIGITS)))
-        for read, colors in readers:
-            with suppress(MastermindError):
-                read_pegs = {text: read(text, colors) for text in texts}
-                return [read_pegs[code] if isinstance(code, str) else code for code in codes]
-    return plain
+        return [read_colors(text, 9 if text.isdigit() else len(Color)) for text in texts]
+    except MastermindError:
+        if any(
+            isinstance(code, Code) or (isinstance(code, str) and len(split_words(code)) > 1)
+            for code in codes
+        ):
+            raise
+        return list(codes)
+
+
+def _as_text(code: Sequence[object]) -> str:
+    return (
+        code
+        if isinstance(code, str)
+        else str(code)
+        if isinstance(code, Code)
+        else " ".join(map(str, code))
+    )
 
 
 def _read_word(word: str, colors: int) -> list[Color]:

@@ -3,15 +3,18 @@
 import random
 from collections.abc import Callable, Iterable
 
-from mastermind.core.errors import MastermindError
+from mastermind.core.errors import MastermindError, RulesError, quoted
 from mastermind.core.numbering import secret_at
 from mastermind.core.pegs import Code, CodeLike, KeyPeg
 from mastermind.core.protocols import IGame
 from mastermind.core.rules import Rules
 from mastermind.core.scoring import Feedback, Row, score
 
-Guesser = Callable[[Rules, tuple[Row, ...]], CodeLike | None]
-"""Anything that picks the next guess from the rules and the rows so far."""
+Guesser = Callable[[Rules, tuple[Row, ...]], CodeLike]
+"""Anything that picks the next guess from the rules and the rows so far.
+
+It raises EOFError if it has no more.
+"""
 
 
 class Codemaker:
@@ -20,6 +23,10 @@ class Codemaker:
     def __init__(
         self, rules: Rules = Rules(), *, secret: CodeLike | None = None, seed: int | None = None
     ) -> None:
+        if not isinstance(rules, Rules):
+            raise RulesError(
+                f"{quoted(rules)} is not Rules: use Rules.preset(name), or secret=code"
+            )
         self.rules = rules
         self.codemaker_response: tuple[KeyPeg, ...] = ()
         self._random = random.Random(seed)
@@ -57,11 +64,12 @@ class Codebreaker:
 
     def get_codebreaker_attempt(self) -> Code | None:
         """The source's next attempt, or None when it has no more. An illegal one raises."""
-        if callable(self._source):
-            attempt = self._source(self.rules, self._game.rows if self._game else ())
-        else:
-            attempt = next(self._source, None)
-        return None if attempt is None else self.rules.parse(attempt)
+        if not callable(self._source):
+            return next(map(self.rules.parse, self._source), None)
+        try:
+            return self.rules.parse(self._source(self.rules, self._game.rows if self._game else ()))
+        except EOFError:
+            return None
 
     def check_code(self, attempt: CodeLike) -> bool:
         """Is this a legal attempt? One that contradicts earlier responses is."""

@@ -101,7 +101,9 @@ class Rules:
         try:
             items: list[object] = list(code)  # type: ignore[call-overload]
         except TypeError:
-            raise MalformedCodeError(f"{quoted(code)} is not a code") from None
+            raise MalformedCodeError(
+                f"{quoted(code)} is not a code: give text, or a list of pegs"
+            ) from None
         return [peg for item in items for peg in self._read_item(item)]
 
     def _read_item(self, item: object) -> list[int]:

@@ -38,7 +38,7 @@ def score(secret: Sequence[object], guess: Sequence[object]) -> Feedback:
 
     Exact matches are taken first, and no peg of either code counts twice.
     """
-    if isinstance(secret, str) or isinstance(guess, str):
+    if len(secret) and len(guess) and (isinstance(secret[0], str) or isinstance(guess[0], str)):
         secret, guess = read_alike(secret, guess)
     if len(secret) != len(guess):
         raise IllegalCodeError(f"the secret has {len(secret)} pegs and the guess has {len(guess)}")

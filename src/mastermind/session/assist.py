@@ -1,13 +1,34 @@
 """Help with a game that is played elsewhere: the person reports the rows, and may mend them."""
 
+import re
 from concurrent.futures import Future
 
 from mastermind.coach import Hint
 from mastermind.core.errors import MastermindError
+from mastermind.core.notation import split_words
 from mastermind.core.rows import RowLike, parse_row
 from mastermind.core.rules import Rules
-from mastermind.core.scoring import Row
+from mastermind.core.scoring import Feedback, Row
 from mastermind.session.coaching import Coach
+
+_EXACT, _MISPLACED = "exact|complete|reds?|blacks?|r", "misplaced|partial|whites?|w"
+_KEY_PEGS = rf"([0-9]{{1,2}})?(?:({_EXACT})|{_MISPLACED})"
+
+
+def read_response(text: str) -> Feedback | None:
+    """Feedback as people say it: `1 2`, `12`, `1 red 2 white`, `red white white`, `rww`, `none`."""
+    words = split_words(text.lower())
+    plain = "".join(words)
+    if plain in ("none", "nothing", "0"):
+        return Feedback(0, 0)
+    if re.fullmatch("[0-9]{2,4}", plain) and 2 in (len(words), len(plain)):
+        return Feedback(*map(int, words if len(words) == 2 else plain))
+    if not re.fullmatch(f"(?:{_KEY_PEGS})+", plain):
+        return None
+    pegs = [(int(count or 1), bool(is_exact)) for count, is_exact in re.findall(_KEY_PEGS, plain)]
+    return Feedback(
+        *(sum(count for count, is_exact in pegs if is_exact == kind) for kind in (True, False))
+    )
 
 
 class Assist:

@@ -36,7 +36,7 @@ class Request:
     reveal: bool = False
     new: bool = False
     usual_rules: Rules = Rules()
-    """For a new game when no rules are asked for."""
+    """For an ordinary new game when no rules are asked for."""
 
     def __post_init__(self) -> None:
         if self.game_id and self.rules and self.rules != self.game_id.rules:
@@ -49,7 +49,11 @@ class Request:
     @property
     def game_rules(self) -> Rules:
         """The rules that a new game gets."""
-        return self.game_id.rules if self.game_id else self.rules or self.usual_rules
+        if self.game_id:
+            return self.game_id.rules
+        # A secret, a seed and a day mean the same game to everyone, whatever they usually play.
+        is_particular = self.secret or self.seed is not None or self.daily or self.adversary
+        return self.rules or (Rules() if is_particular else self.usual_rules)
 
     def find(self, autosave: Autosave) -> SavedGame:
         """The saved game that this asks for, or else a new one."""
@@ -79,8 +83,7 @@ class Request:
         if self.game_id:
             return self.game_id
         if self.daily:
-            # Usual rules differ from player to player, and the daily game must not.
-            return GameId.daily(self.rules or Rules(), self.daily)
+            return GameId.daily(rules, self.daily)
         if self.adversary:
             return GameId.fresh(rules, None)
         secret = Codemaker(rules, secret=self.secret, seed=self.seed).secret_code

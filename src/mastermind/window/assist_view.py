@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QSpinBox, QWidget
 
 from mastermind.coach import Hint, advice
 from mastermind.core.errors import MastermindError
-from mastermind.core.rules import Rules, counted
+from mastermind.core.pegs import Code
+from mastermind.core.rules import counted
 from mastermind.core.scoring import Feedback, Row
 from mastermind.session import wording
 from mastermind.session.assist import Assist
 from mastermind.session.coaching import Coach
 from mastermind.window.view import View
-from mastermind.window.widgets import announce, button, label
+from mastermind.window.widgets import announce, button, confirm, label
 
 _NOTE_WIDTH = 270
 
@@ -21,9 +22,10 @@ _NOTE_WIDTH = 270
 class AssistView(View):
     """The suggested guess fills the active row, where the person may change it."""
 
-    def __init__(self, rules: Rules, coach: Coach) -> None:
+    def __init__(self, assist: Assist, coach: Coach) -> None:
+        rules = assist.rules
         super().__init__(rules, coach, has_secret=False)
-        self.assist = Assist(rules, coach)
+        self.assist = assist
         self._correcting: int | None = None
         self._asked: Future[Hint] | None = None
         self.counts = [QSpinBox(maximum=rules.pegs) for _ in Feedback._fields]
@@ -32,7 +34,12 @@ class AssistView(View):
             box.setAccessibleName(term.capitalize())
             form.addRow(f"&{term.capitalize()}", box)
         self.panel.addLayout(form)
-        for widget in (self.submit_button, self.notice, self.advice):
+        for widget in (
+            self.submit_button,
+            button("Start again", self._restart),
+            self.notice,
+            self.advice,
+        ):
             self.panel.addWidget(widget)
         self.panel.addStretch()
         self.panel.addWidget(self.legend)
@@ -75,9 +82,7 @@ class AssistView(View):
                 self.advice, f"{advice.describe_remaining(hint)}\n\n{advice.describe_guess(hint)}"
             )
             if not self.editor.draft.pegs:
-                self.editor.fill(hint.guess)
-                self.counts[0].setFocus()
-                self.counts[0].selectAll()
+                self._await_feedback(hint.guess)
         else:
             announce(self.status, advice.describe_remaining(hint))
             if hint.remaining == 0:
@@ -89,13 +94,25 @@ class AssistView(View):
     def _correct(self, number: int) -> None:
         row, self._correcting, self._asked = self.assist.row(number), number, None
         self._start_row(number - 1, row.feedback)
-        self.editor.fill(row.guess)
-        announce(self.headline, f"Correct row {number}")
+        self._await_feedback(row.guess)
+        announce(self.headline, f"Fix row {number}")
         announce(self.status, "Change its pegs or its feedback, and submit it.")
+
+    def _restart(self) -> None:
+        def clear() -> None:
+            self.assist.rows.clear()
+            self.refresh()
+
+        confirm(self, "Remove all the rows?", clear)
 
     def _remove(self, number: int) -> None:
         self.assist.remove(number)
         self.refresh()
+
+    def _await_feedback(self, guess: Code) -> None:
+        self.editor.fill(guess)
+        self.counts[0].setFocus()
+        self.counts[0].selectAll()
 
     def _start_row(self, index: int, feedback: Feedback) -> None:
         self.editor.fill([None] * self.rules.pegs)
@@ -117,7 +134,7 @@ class AssistView(View):
         note = QWidget()
         layout = QHBoxLayout(note)
         layout.setContentsMargins(0, 0, 0, 0)
-        for verb, action in (("Correct", self._correct), ("Remove", self._remove)):
+        for verb, action in (("Fix", self._correct), ("Remove", self._remove)):
             control = button(verb, partial(action, number))
             control.setAccessibleName(f"{verb} row {number}")
             layout.addWidget(control)

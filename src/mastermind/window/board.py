@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QWidget
 
@@ -70,7 +70,8 @@ class Board(QScrollArea):
         self._notes, self._note_width = notes, width
         for index, note in notes.items():
             note.setContentsMargins(_MARGIN + _GAP, 0, 0, 0)
-            self._grid.addWidget(note, index, _NOTES)
+            note.ensurePolished()
+            self._grid.addWidget(note, index, _NOTES, Qt.AlignmentFlag.AlignVCenter)
         self._fit()
 
     def drop_rows_after(self, count: int) -> None:
@@ -117,10 +118,9 @@ class Board(QScrollArea):
             strip.set_unit(unit)
         spare = int(width - unit * strip_units(self.rules))
         for note in self._notes.values():
-            note.setFixedWidth(
-                max(self._note_width * 2 // 3, min(spare, self._note_width * 3 // 2))
-            )
-        self._frame.update()
+            note_width = max(self._note_width * 2 // 3, min(spare, self._note_width * 3 // 2))
+            # A centered grid does not ask wrapped text how tall it needs to be.
+            note.setFixedSize(note_width, max(note.heightForWidth(note_width), unit))
         # New rows have no place until the layout has run.
         QTimer.singleShot(0, self, self._scroll_to_focus)
 
@@ -137,6 +137,12 @@ class _Frame(QWidget):
     def __init__(self, board: Board) -> None:
         super().__init__()
         self._board = board
+
+    def event(self, event: QEvent) -> bool:
+        # The frame follows the rows, and Qt would repaint only where they were and are.
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.update()
+        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if strips := self._board.all_strips():

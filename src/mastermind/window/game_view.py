@@ -141,6 +141,7 @@ class GameView(View):
         self._is_reviewed = True
         self.editor.take_focus()
         self.review_button.hide()
+        self.editor.tray.setMaximumHeight(0)
         self.editor.board.drop_rows_after(len(review.moves))
         notes = review_notes.make_notes(review, self.retry_wanted.emit)
         self.editor.board.show_notes(notes, review_notes.WIDTH)

@@ -95,6 +95,10 @@ class Palette(QWidget):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self.setAccessibleName("Palette")
+        # It is put away when the game ends, and the board should not jump.
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
         self.sockets = [Socket() for _ in rules.symbols]
         layout = QHBoxLayout(self)
         layout.setSpacing(0)

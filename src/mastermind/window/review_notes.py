@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from mastermind.coach import Move, Review, grades
@@ -40,11 +41,10 @@ def _stripe(move: Move) -> QWidget:
 def _note(move: Move, number: int, retry: Callable[[int], object]) -> QWidget:
     note, text = QWidget(), QVBoxLayout()
     text.setSpacing(0)
-    text.addStretch()
+    text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
     text.addWidget(label(grades.describe_grade(move), bold=True, scale=0.9))
     details = [sentence(move.reason)] if move.reason else []
     text.addWidget(label(" ".join([*details, grades.describe_progress(move)]), scale=0.85))
-    text.addStretch()
     again = button("Retry", partial(retry, number))
     again.setAccessibleName(f"Retry from move {number}")
     again.setFixedWidth(56)

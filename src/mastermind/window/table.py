@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QStackedWidget
 
 from mastermind.core.rules import Rules
+from mastermind.session.assist import Assist
 from mastermind.session.autosave import Autosave
 from mastermind.session.coaching import Coach
 from mastermind.session.request import Request
@@ -24,6 +25,7 @@ class Table(QStackedWidget):
         super().__init__()
         self.preferences, self._coach = Preferences(), Coach()
         self._autosave: Autosave | None = None
+        self._assists: dict[Rules, Assist] = {}
         self._show_session(session)
 
     @property
@@ -50,7 +52,9 @@ class Table(QStackedWidget):
         )
 
         def start(text: str) -> None:
-            self.start(replace(request, two_player=True, secret=rules.parse_secret(text)))
+            self.start(
+                replace(request, rules=rules, two_player=True, secret=rules.parse_secret(text))
+            )
 
         return dialogs.ask_text(self, "Secret", prompt, start, is_secret=True)
 
@@ -59,8 +63,10 @@ class Table(QStackedWidget):
         self.start(self.game_view.session.another())
 
     def assist(self, rules: Rules) -> None:
-        """Lay the assistant over the game."""
-        self._cover(AssistView(rules, self._coach))
+        """Lay the assistant over the game, with any rows that it had under these rules."""
+        self._cover(
+            AssistView(self._assists.setdefault(rules, Assist(rules, self._coach)), self._coach)
+        )
 
     def uncover(self) -> None:
         """Go back to the game."""

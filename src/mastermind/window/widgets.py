@@ -56,22 +56,26 @@ def scrolling_column() -> tuple[QScrollArea, QVBoxLayout]:
     return area, QVBoxLayout(inside)
 
 
-def tell(parent: QWidget, text: str) -> QMessageBox:
+def tell(parent: QWidget, text: str) -> None:
     """Show a message, without blocking the caller."""
-    box = QMessageBox(parent, text=text, textFormat=Qt.TextFormat.PlainText)
-    box.setWindowTitle("Mastermind")
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.open()
-    return box
+    _message_box(parent, text).open()
 
 
 def confirm(parent: QWidget, question: str, action: Callable[[], object]) -> None:
-    """Do something only after a yes. Enter means no."""
-    box, buttons = tell(parent, question), QMessageBox.StandardButton
+    """Do something only after a yes. Enter and Escape mean no."""
+    box, buttons = _message_box(parent, question), QMessageBox.StandardButton
+    # Buttons must be set before the box opens: Qt then picks one for Escape, and keeps it.
     box.setStandardButtons(buttons.Yes | buttons.No)
     box.setDefaultButton(buttons.No)
-    box.button(buttons.No).setFocus()
     box.accepted.connect(action)
+    box.open()
+
+
+def _message_box(parent: QWidget, text: str) -> QMessageBox:
+    box = QMessageBox(parent, text=text, textFormat=Qt.TextFormat.PlainText)
+    box.setWindowTitle("Mastermind")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
 
 
 def when_done(
