@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import signal
 import statistics
+import subprocess
 import time
 from functools import partial
 from pathlib import Path
@@ -101,6 +103,22 @@ def two_threads(arguments):
     row("the four 5x8 trees", f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}x", is_identical)
 
 
+def interruptions():
+    """How long Ctrl-C takes to end a solve that is five seconds in."""
+    table("work", "seconds from Ctrl-C to exit")
+    for name, size in {
+        "6x9 entropy": (6, 9, "always", "entropy"),
+        "5x8 optimal": (5, 8, "always", "optimal"),
+    }.items():
+        with subprocess.Popen(
+            map(str, solve(*size, 2)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        ) as process:
+            time.sleep(5)
+            started = time.perf_counter()
+            process.send_signal(signal.SIGINT)
+        row(name, f"{time.perf_counter() - started:.2f}")
+
+
 def long_runs(home, widths):
     """Each once, on two threads, and each verified."""
     table("work", "total", "worst", "proved optimal", "seconds", "MB")
@@ -139,6 +157,7 @@ def main():
         if arguments.long is None:
             against_the_peer(arguments)
             two_threads(arguments)
+            interruptions()
         else:
             long_runs(home, arguments.long)
 

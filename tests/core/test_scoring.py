@@ -49,6 +49,8 @@ def test_moving_both_codes_alike_changes_nothing(pair, random):
         ("OR", "GR", (1, 0)),
         (Code("OR"), "OR", (2, 0)),
         ("ABCD", "DCBA", (0, 4)),
+        (["10", "2"], ["1", "02"], (0, 0)),
+        ("bkow", [0, 1, 2, 3], (4, 0)),
         (Code("RG"), ["red", "Green"], (2, 0)),
         (["cat", "dog"], ["dog", "cow"], (0, 1)),
     ],

@@ -144,7 +144,11 @@ def test_what_is_on_the_screen_keeps_up_with_the_layout(show, qtbot):
     def is_fully_painted():
         QTest.qWait(200)
         shown = window.screen().grabWindow(window.winId()).toImage()
-        return shown == window.grab().toImage().convertToFormat(shown.format())
+        fresh = window.grab().toImage().convertToFormat(shown.format())
+        # A gradient may round differently when only part of it is painted.
+        return all(
+            abs(a - b) < 8 for a, b in zip(shown.constBits(), fresh.constBits(), strict=True)
+        )
 
     window = show()
     window.setGeometry(0, 0, 790, 680)  # Wholly on the screen.

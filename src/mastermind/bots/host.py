@@ -63,7 +63,7 @@ def _answer(bot: Guesser, request: dict[str, Any], path: Path) -> dict[str, str]
     except Exception as error:
         return {"error": f"raised {_describe(error, path)}"}
     try:
-        return {"guess": str(rules.parse(guess))}
+        return {"guess": str(guess if isinstance(guess, str) else rules.parse(guess))}
     except MastermindError as error:
         return {"error": f"guessed illegally: {error}"}
 

@@ -38,34 +38,32 @@ def read_colors(text: str, colors: int) -> list[int]:
 def read_alike(*codes: Sequence[object]) -> list[Sequence[object]]:
     """Put codes in the same terms when no rules say how to read their text.
 
-    Anything that spells no code stays a plain sequence, unless it was clearly meant as one.
+    Text that spells no code stays a sequence of characters, unless it was clearly meant as one.
     """
     texts = list(map(_as_text, codes))
     # `str(code)` must always read back, although "OR" is also how ORANGE begins.
     if all(set(text) <= set(KEYS) for text in texts):
         return list(texts)
-    try:
-        if not any(character.isalpha() for character in "".join(texts)):
-            return [read_digits(text, len(DIGITS)) for text in texts]
+    has_letters = any(character.isalpha() for character in "".join(texts))
+
+    def read(code: Sequence[object], text: str) -> Sequence[object]:
+        if all(isinstance(peg, int) for peg in code):
+            return code
         # Nine colors is the most whose places can be run together, as in "1234".
-        return [read_colors(text, 9 if text.isdigit() else len(Color)) for text in texts]
+        colors = 9 if text.isdigit() else len(Color)
+        return read_colors(text, colors) if has_letters else read_digits(text, len(DIGITS))
+
+    try:
+        return list(map(read, codes, texts))
     except MastermindError:
-        if any(
-            isinstance(code, Code) or (isinstance(code, str) and len(split_words(code)) > 1)
-            for code in codes
-        ):
+        is_phrase = any(isinstance(code, str) and len(split_words(code)) > 1 for code in codes)
+        if is_phrase or any(isinstance(code, Code) for code in codes):
             raise
         return list(codes)
 
 
 def _as_text(code: Sequence[object]) -> str:
-    return (
-        code
-        if isinstance(code, str)
-        else str(code)
-        if isinstance(code, Code)
-        else " ".join(map(str, code))
-    )
+    return str(code) if isinstance(code, str | Code) else " ".join(map(str, code))
 
 
 def _read_word(word: str, colors: int) -> list[Color]:

@@ -38,7 +38,7 @@ def score(secret: Sequence[object], guess: Sequence[object]) -> Feedback:
 
     Exact matches are taken first, and no peg of either code counts twice.
     """
-    if len(secret) and len(guess) and (isinstance(secret[0], str) or isinstance(guess[0], str)):
+    if _needs_reading(secret, guess) or _needs_reading(guess, secret):
         secret, guess = read_alike(secret, guess)
     if len(secret) != len(guess):
         raise IllegalCodeError(f"the secret has {len(secret)} pegs and the guess has {len(guess)}")
@@ -59,3 +59,12 @@ def first_broken_row(code: Code, rows: Iterable[Row]) -> int | None:
         if score(code, row.guess) != row.feedback:
             return number
     return None
+
+
+def _needs_reading(code: Sequence[object], other: Sequence[object]) -> bool:
+    """Is this text, or a list of names beside a real code?"""
+    return isinstance(code, str) or (
+        isinstance(code, list)
+        and isinstance(other, Code)
+        and any(isinstance(peg, str) for peg in code)
+    )
