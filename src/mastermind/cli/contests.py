@@ -87,8 +87,10 @@ def arena(settings: ArenaOptions, options: RuleOptions, as_json: AsJson = False)
         # The optimum is a total over all secrets, so a sample's total cannot be set against it.
         optimum = coach.optimum(rules) if settings.games in (None, rules.secret_count) else None
         standings = settings.run(rules, update)
-        is_comparable = any(standing.won == rules.secret_count for standing in standings)
-        least = optimum.result() if optimum and is_comparable else None
+        totals = {
+            each.name.lower(): each.total for each in standings if each.won == rules.secret_count
+        }
+        least = (totals.get("optimal") or optimum.result()) if optimum and totals else None
     gaps = [
         (standing.total - least) / standing.won
         if least and standing.won == rules.secret_count
