@@ -17,7 +17,7 @@ from mastermind.solver.measures import IMPOSSIBLE
 from mastermind.solver.solution import NoStrategyError, Progress, SearchInterrupted, Solution
 from mastermind.solver.space import aligned, indexes_in
 from mastermind.solver.subproblems import Outcome, Subproblem, settle
-from mastermind.solver.waiting import POLL_SECONDS, Result, in_background, run_kernels
+from mastermind.solver.waiting import POLL_SECONDS, patiently, run_kernels
 
 _SAVE_SECONDS = 1.0
 _SMALL_WORK = 2_000_000
@@ -72,9 +72,10 @@ class Search:
             lambda stage: self.report(Progress(stage)),
         )
         self.secrets = indexes_in(self.engine.space, all_secrets(self.goal.rules))
+        options = patiently(lambda: self.engine.options([], self.secrets), self._tick)
         self.openings = [
             Opening(guess, guess in self.secrets, floor, len(self.secrets))
-            for guess, floor in self._patiently(lambda: self.engine.options([], self.secrets))
+            for guess, floor in options
         ]
         if self.folder:
             self._resume(Checkpoint(self.folder, self.goal))
@@ -102,7 +103,7 @@ class Search:
             ]
 
         if opening.parts is None:
-            opening.parts = self._patiently(list_parts)
+            opening.parts = patiently(list_parts, self._tick)
         return opening.parts
 
     def _find_a_first_strategy(self, opening: Opening) -> None:
@@ -175,13 +176,6 @@ class Search:
         finally:
             for future in running:
                 future.cancel()
-
-    def _patiently(self, work: Callable[[], Result]) -> Result:
-        """Run a kernel off this thread, which has to stay free for Ctrl-C."""
-        future = in_background(work)
-        while wait([future], POLL_SECONDS).not_done:
-            self._tick()
-        return future.result()
 
     def _tick(self) -> None:
         now = time.monotonic()

@@ -37,16 +37,20 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
     return future
 
 
-def run_kernels(work: Callable[[], Result], say: Callable[[str], None] = lambda _: None) -> Result:
-    """Do work that calls kernels, and say so if it turns out to mean compiling them.
+def patiently(work: Callable[[], Result], meanwhile: Callable[[], None]) -> Result:
+    """Do work on another thread, calling `meanwhile` on this one until it is done.
 
     On the main thread, a kernel or LLVM would hold Ctrl-C back for seconds, or swallow it.
     """
     future = in_background(work)
     while wait([future], POLL_SECONDS).not_done:
-        if has_had_to_compile.is_set():
-            say(COMPILING)
+        meanwhile()
     return future.result()
+
+
+def run_kernels(work: Callable[[], Result], say: Callable[[str], None] = lambda _: None) -> Result:
+    """Do work that calls kernels, and say so if it turns out to mean compiling them."""
+    return patiently(work, lambda: say(COMPILING) if has_had_to_compile.is_set() else None)
 
 
 @contextmanager
