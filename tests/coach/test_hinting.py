@@ -1,13 +1,14 @@
+import math
 import random
-import time
 
 import pytest
 from helpers import Unpruned, all_secrets, fitting, oracle_score, parts_of, random_rows
 
 from mastermind import Code, Color, Feedback, Row, Rules
-from mastermind.coach import hint
+from mastermind.coach import hint, limits
 from mastermind.coach.advice import describe_remaining
 from mastermind.coach.clashes import find_clash, name_place
+from mastermind.coach.hinting import quick_optimum
 from mastermind.coach.position import Position
 from mastermind.core.numbering import secret_at
 from mastermind.solver.sampling import search_for_candidates
@@ -84,7 +85,7 @@ def test_the_search_without_a_list_finds_just_the_candidates(rules):
     chance = random.Random(5)
     for _ in range(20):
         rows = rows_for(rules, chance, 2) + rows_for(rules, chance, chance.randrange(2))
-        found = search_for_candidates(rules, rows, time.monotonic() + 100)
+        found = search_for_candidates(rules, rows, math.inf)
         assert (list(map(tuple, found.codes.tolist())), found.precision) == (
             fitting(rules, rows),
             "exact",
@@ -113,7 +114,7 @@ def test_rules_too_large_to_list_get_an_estimate_that_fits(rules, count):
 
 
 def test_finding_none_in_time_is_not_nothing_fits(monkeypatch):
-    monkeypatch.setattr("mastermind.coach.hinting._SAMPLING_SECONDS", 0)
+    monkeypatch.setattr(limits, "SAMPLING_FOR_HINT", 0)
     rules = Rules(16, 12, 0, "always")
     answer = hint(rules, rows_for(rules, random.Random(7), 24))
     assert (answer.remaining, answer.guess, answer.suspects) == (None, None, ())
@@ -134,5 +135,16 @@ def test_before_the_search_is_compiled_the_method_says_so(preset, method):
     assert position.sizes(choice.guess).max() < position.count / 3
 
 
-def test_a_position_that_is_too_hard_to_prove_is_not_called_exact():
+def test_a_position_that_is_too_hard_to_prove_is_not_called_exact(monkeypatch):
+    # No machine can prove this one in time, so the limit ends a search that is under way.
+    monkeypatch.setattr(limits, "PROVING_HINT", 0.1)
     assert hint(Rules.preset("super"), ["BBKOW=0,2"]).method == "heuristic"
+
+
+def test_a_small_game_is_proved_however_slow_the_machine(monkeypatch):
+    monkeypatch.setattr(limits, "PROVING_HINT", 0)
+    monkeypatch.setattr(limits, "PROVING_OPTIMUM", 0)
+    assert hint(Rules.preset("classic")).method == "exact"
+    assert quick_optimum(Rules.preset("classic")) == 5625
+    assert hint(Rules.preset("bulls"), ["0123=0,2"]).method == "heuristic"
+    assert quick_optimum(Rules.preset("bulls")) is None

@@ -1,10 +1,11 @@
+import math
 import random
 
 import pytest
 from helpers import Unpruned, fitting, oracle_score, parts_of, random_rows
 
 from mastermind import Feedback, MastermindError, Row, Rules
-from mastermind.coach import NothingFitsError, hint, review
+from mastermind.coach import NothingFitsError, hint, limits, review
 from mastermind.coach.grades import format_loss
 
 DIGITS = Rules.preset("digits")
@@ -49,16 +50,24 @@ def test_a_guess_that_cannot_win_may_be_best():
 
 
 @pytest.mark.parametrize(
-    ("rules", "rows", "methods"),
+    ("rules", "rows", "seconds", "methods"),
     [
-        (Rules(), ["BKOW=0,2"], ["exact"]),
-        (Rules.preset("bulls"), ["0123=0,0", "4567=1,1"], ["exact", "exact"]),
-        (Rules.preset("super"), ["BBKOW=0,0", "YYRGP=2,2"], ["heuristic", "exact"]),
-        (Rules(9, 9, 0, "always"), ["BKOWYRGPC=2,4"], ["estimate"]),
+        (Rules(), ["BKOW=0,2", "KBYR=1,1"], 0, ["exact", "exact"]),
+        (DIGITS, ["0000=1,0", "0123=1,1"], 0, ["exact", "exact"]),
+        (Rules.preset("bulls"), ["0123=0,0", "4567=1,1"], math.inf, ["exact", "exact"]),
+        (Rules.preset("bulls"), ["0123=0,0", "4567=1,1"], 0, ["exact", "heuristic"]),
+        (
+            Rules.preset("super"),
+            ["BBBBK=3,2", "KBBBB=3,2", "BKBBB=3,2", "BBBKB=5,0"],
+            0,
+            ["heuristic", "heuristic", "heuristic", "exact"],
+        ),
+        (Rules(9, 9, 0, "always"), ["BKOWYRGPC=2,4"], math.inf, ["estimate"]),
     ],
     ids=str,
 )
-def test_each_move_says_its_method(rules, rows, methods):
+def test_each_move_says_its_method(rules, rows, seconds, methods, monkeypatch):
+    monkeypatch.setattr(limits, "PROVING_MOVE", seconds)
     assert [move.method for move in review(rules, rows).moves] == methods
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from mastermind import solver
+from mastermind.coach import limits
 from mastermind.core.errors import MastermindError
 from mastermind.core.numbering import MOST_LISTED
 from mastermind.core.pegs import Code
@@ -14,7 +15,6 @@ from mastermind.core.rules import Rules
 from mastermind.core.scoring import Row
 
 GUESSERS = ("random", "consistent", *solver.STRATEGIES)
-_SEARCH_SECONDS = 3.0
 
 
 def make_guesser(
@@ -41,7 +41,9 @@ def _consistent_guesser(chance: random.Random) -> Guesser:
     def candidates(rules: Rules, rows: tuple[Row, ...]) -> codes.Codes:
         if rows and rules.secret_count <= MOST_LISTED:
             return codes.narrow(candidates(rules, rows[:-1]), rows[-1:])
-        return sampling.find_candidates(rules, rows, time.monotonic() + _SEARCH_SECONDS).codes
+        return sampling.find_candidates(
+            rules, rows, time.monotonic() + limits.SAMPLING_FOR_HINT
+        ).codes
 
     def guess(rules: Rules, rows: tuple[Row, ...]) -> Code:
         fitting = candidates(rules, rows)

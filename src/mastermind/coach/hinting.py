@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from mastermind.coach import facts, tools
+from mastermind.coach import facts, limits, tools
 from mastermind.coach.advice import MOST_SHOWN, Hint
 from mastermind.coach.position import Position
 from mastermind.core.numbering import MOST_LISTED
@@ -15,13 +15,14 @@ from mastermind.solver.sampling import search_for_candidates
 from mastermind.solver.space import indexes_in
 from mastermind.solver.waiting import Stopped, stopping_after
 
-_SAMPLING_SECONDS = 3.0
-_SMALL_GAME = 6_000
+_SHORT_LIST = 6_000
 
 
-def give_hint(rules: Rules, rows: Sequence[Row], seconds: float = 1.0) -> Hint:
-    """A hint, with `seconds` spent at most on proving its guess best."""
-    deadline = time.monotonic() + _SAMPLING_SECONDS
+def give_hint(rules: Rules, rows: Sequence[Row], seconds: float | None = None) -> Hint:
+    """A hint. `seconds` replaces the usual limit on proving its guess best."""
+    if seconds is None:
+        seconds = limits.time_to_prove(rules, limits.PROVING_HINT)
+    deadline = time.monotonic() + limits.SAMPLING_FOR_HINT
     position = Position(rules, rows, tools.search_if_ready(rules), deadline)
     if not position.count and position.precision != "exact":
         return Hint(None, "estimate", position.precision)
@@ -49,13 +50,17 @@ def give_hint(rules: Rules, rows: Sequence[Row], seconds: float = 1.0) -> Hint:
 
 def give_quick_hint(rules: Rules, rows: Sequence[Row]) -> Hint:
     """A hint for a player who is waiting."""
-    return give_hint(rules, rows, 0.06 if rules.guess_count <= _SMALL_GAME else 0.3)
+    is_short = rules.guess_count <= _SHORT_LIST
+    return give_hint(
+        rules, rows, limits.PROVING_IN_GAME if is_short else limits.PROVING_IN_BIG_GAME
+    )
 
 
 def quick_optimum(rules: Rules) -> int | None:
     """The least total over all secrets, if it can be proved within a second or so."""
-    if rules.guess_count <= _SMALL_GAME and (engine := tools.search_if_ready(rules)):
-        with suppress(Stopped), stopping_after(1.5, engine.stop):
+    if rules.guess_count <= _SHORT_LIST and (engine := tools.search_if_ready(rules)):
+        seconds = limits.time_to_prove(rules, limits.PROVING_OPTIMUM)
+        with suppress(Stopped), stopping_after(seconds, engine.stop):
             return engine.solve([], indexes_in(engine.space, all_secrets(rules)))[0]
     return None
 
@@ -64,5 +69,5 @@ def warm_up(rules: Rules) -> None:
     """Load what hints under these rules will need, and leave the opening in the search's memo."""
     if rules.secret_count > MOST_LISTED:
         search_for_candidates(rules, [], time.monotonic())
-    elif tools.search_if_ready(rules) and rules.guess_count <= _SMALL_GAME:
-        give_hint(rules, [], 0.3)
+    elif tools.search_if_ready(rules) and rules.guess_count <= _SHORT_LIST:
+        give_hint(rules, [], limits.PROVING_OPENING)

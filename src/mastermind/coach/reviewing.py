@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 
-from mastermind.coach import hinting, tools
+from mastermind.coach import hinting, limits, tools
 from mastermind.coach.advice import Method
 from mastermind.coach.clashes import find_clash
 from mastermind.coach.grades import Move, NothingFitsError, Review
@@ -14,8 +14,6 @@ from mastermind.core.rules import Rules
 from mastermind.core.scoring import Row
 
 MOST_MOVES = 200
-_SEARCH_SECONDS = 3.0
-_SAMPLING_SECONDS = 1.5
 
 
 def review_rows(
@@ -26,9 +24,10 @@ def review_rows(
     engine = tools.wait_for_search(rules, lambda stage: report(stage, None))
 
     def position(moves: int) -> Position:
-        return Position(rules, rows[:moves], engine, time.monotonic() + _SAMPLING_SECONDS)
+        return Position(rules, rows[:moves], engine, time.monotonic() + limits.SAMPLING_FOR_MOVE)
 
-    after, moves, seconds = position(len(rows)), [], _SEARCH_SECONDS
+    after, moves = position(len(rows)), []
+    seconds = limits.time_to_prove(rules, limits.PROVING_MOVE)
     if (after.count, after.precision) == (0, "exact"):
         raise NothingFitsError(hinting.give_hint(rules, rows))
     # Backwards, because earlier positions are harder: after one fails, so would the rest.

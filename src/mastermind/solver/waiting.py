@@ -56,7 +56,9 @@ def run_kernels(work: Callable[[], Result], say: Callable[[str], None] = lambda 
 @contextmanager
 def stopping_after(seconds: float, stop: "NDArray[uint8]") -> Iterator[None]:
     """Raise a kernel's stop flag if the block takes this long, and lower it afterwards."""
-    timer = threading.Timer(seconds, stop.fill, [1])
+    # With no time at all, the kernel must not get to race the timer's thread.
+    stop.fill(seconds <= 0)
+    timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), stop.fill, [1])
     timer.daemon = True
     timer.start()
     try:
