@@ -112,6 +112,8 @@ def test_a_game_on_a_terminal_with_editing_and_another_game():
     game.sendline("\x1b[A\x7fw")
     game.expect("You win! You found BLUE BLACK ORANGE WHITE in 2 attempts")
     game.expect("Play again")
+    game.sendline("maybe")
+    game.expect("'maybe' is not a choice: type y or n or r")
     game.sendline("y")
     game.expect("Attempt 1 of 10 > ")
     game.sendintr()

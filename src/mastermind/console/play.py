@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from mastermind.console.board import say_symbols
 from mastermind.console.prompt import Prompt, Quit
@@ -15,9 +14,6 @@ from mastermind.session.autosave import Autosave
 from mastermind.session.coaching import Coach
 from mastermind.session.request import Request
 from mastermind.session.session import Session
-
-if TYPE_CHECKING:
-    pass
 
 
 def play(request: Request) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
-from mastermind.core.errors import MalformedCodeError
+from mastermind.core.errors import MalformedCodeError, quoted
 from mastermind.core.notation import LONGEST_TEXT
 from mastermind.session.wording import sentence
 
@@ -89,6 +89,7 @@ class Terminal:
             for key, meaning in choices.items():
                 if meaning.startswith(answer):
                     return key
+            self.warn(f"{quoted(answer)} is not a choice: type {' or '.join(choices)}")
 
     def remember(self, line: str) -> None:
         """Let the Up key bring this line back."""
