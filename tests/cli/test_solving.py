@@ -1,6 +1,7 @@
 import json
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -111,6 +112,19 @@ def test_a_file_that_is_missing_or_huge():
     with Path("s.json").open("wb") as file:
         file.truncate(201 * 2**20)
     assert "200 MB" in refusal("verify", "s.json")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
+def test_a_memo_larger_than_the_machine_can_give():
+    import resource
+
+    result = run(
+        *("solve", "--pegs", 6, "--colors", 10, "--repeats", "always"),
+        *("--strategy", "optimal", "--memory", 10**6),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**36, 2**36)),
+    )
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "not enough memory" in result.stderr
 
 
 def start_a_long_search(*more):

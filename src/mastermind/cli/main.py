@@ -50,6 +50,10 @@ def main() -> None:
         # The reader has what it wanted. Python would complain when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
+    except MemoryError:
+        advice = "use smaller rules, or for a search a lower --memory or --threads"
+        print(f"mastermind: there is not enough memory for this: {advice}", file=sys.stderr)
+        status = BAD_INPUT
     except OSError as error:
         print(
             f"mastermind: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr
