@@ -1,6 +1,7 @@
 """Settings for every test, the examples in the README and the docs included."""
 
 import os
+import signal
 from contextlib import suppress
 
 import pytest
@@ -11,6 +12,9 @@ with suppress(ImportError):
     import PySide6.QtWidgets  # noqa: F401
 
     pytest_plugins = ["pytestqt.plugin"]
+
+# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

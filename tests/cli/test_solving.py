@@ -127,11 +127,17 @@ def test_a_memo_larger_than_the_machine_can_give():
     assert "not enough memory" in result.stderr
 
 
-def start_a_long_search(*more):
-    arguments = ["solve", "--pegs", "4", "--colors", "12", "--strategy", "optimal", "--json", *more]
-    return subprocess.Popen(
-        [*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    )
+@pytest.fixture
+def start_a_long_search(request):
+    def start(*more):
+        arguments = ["solve", "--pegs", "4", "--colors", "12", "--strategy", "optimal", "--json"]
+        search = subprocess.Popen(
+            [*COMMAND, *arguments, *more], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
+        request.addfinalizer(search.kill)
+        return search
+
+    return start
 
 
 def wait_for(process, text):
@@ -139,7 +145,7 @@ def wait_for(process, text):
 
 
 @posix_only
-def test_a_killed_search_resumes_and_ctrl_c_gives_the_best_so_far(home):
+def test_a_killed_search_resumes_and_ctrl_c_gives_the_best_so_far(home, start_a_long_search):
     killed = start_a_long_search()
     while killed.poll() is None and not list(home.glob("searches/*.json")):
         time.sleep(0.1)
