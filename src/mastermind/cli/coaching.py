@@ -9,11 +9,12 @@ from mastermind.cli.options import ANSWER_IS_NO, AsJson, RuleOptions, print_json
 from mastermind.core.errors import MastermindError
 from mastermind.core.ids import GameId
 from mastermind.core.rows import parse_rows
+from mastermind.core.scoring import Row
+from mastermind.core.shapes import rows_json
 
 if TYPE_CHECKING:
     from mastermind.coach import Hint, Move
     from mastermind.core.rules import Rules
-    from mastermind.core.scoring import Row
 
 Rows = Annotated[
     list[str] | None,
@@ -96,7 +97,7 @@ def review(
 
 def _game_to_review(
     options: RuleOptions, rows: list[str], game_id: str | None
-) -> tuple["Rules", tuple["Row", ...]]:
+) -> tuple["Rules", tuple[Row, ...]]:
     from mastermind.cli.looking_back import find_game
 
     # `history ID` takes an id bare, so this does too. An id is never mistaken for a row.
@@ -145,5 +146,5 @@ def _move_json(move: "Move") -> dict[str, object]:
         "usual",
         "luck",
     )
-    codes = {"guess": str(move.guess), **move.feedback._asdict(), "best": str(move.best)}
-    return codes | {key: getattr(move, key) for key in keys}
+    (row,) = rows_json([Row(move.guess, move.feedback)])
+    return row | {"best": str(move.best)} | {key: getattr(move, key) for key in keys}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mastermind.cli.options import ANSWER_IS_NO, AsJson, RuleOptions, Seed, print_json
+from mastermind.cli.options import ANSWER_IS_NO, AsJson, RuleOptions, Seed, print_error, print_json
 from mastermind.core.errors import MastermindError
 from mastermind.core.shapes import rows_json, rules_json
 
@@ -130,7 +130,7 @@ def puzzle(
         else:
             pose(rules, puzzles)
     except NoPuzzleError as error:
-        print(f"mastermind: {error}", file=sys.stderr)
+        print_error(error)
         raise typer.Exit(ANSWER_IS_NO) from None
 
 

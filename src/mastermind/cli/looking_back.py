@@ -38,9 +38,12 @@ def history(
 
     size = None if as_json and page is None else _PAGE_SIZE
     page = page or 1
-    with closing(Store()) as store:
-        games = [find_game(game_id)] if game_id else store.page(size, (page - 1) * _PAGE_SIZE)
-        older = max(0, store.count() - page * _PAGE_SIZE)
+    if game_id:
+        games, older = [find_game(game_id)], 0
+    else:
+        with closing(Store()) as store:
+            games = store.page(size, (page - 1) * _PAGE_SIZE)
+            older = max(0, store.count() - page * _PAGE_SIZE)
     if as_json:
         print_json({"games": list(map(_game_json, games))})
     elif game_id:

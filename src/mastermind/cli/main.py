@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import typer
 
-from mastermind.cli.options import BAD_INPUT, INTERRUPTED, with_option_groups
+from mastermind.cli.options import BAD_INPUT, INTERRUPTED, print_error, with_option_groups
 from mastermind.core.errors import MastermindError
 
 COMMANDS = {
@@ -38,8 +38,7 @@ def main() -> None:
         status = _run(sys.argv[1:])
         sys.stdout.flush()
     except (MastermindError, typer.TyperException) as error:
-        message = error.format_message() if isinstance(error, typer.TyperException) else error
-        print(f"mastermind: {message}", file=sys.stderr)
+        print_error(error.format_message() if isinstance(error, typer.TyperException) else error)
         status = BAD_INPUT
     except (KeyboardInterrupt, typer.Abort):
         status = INTERRUPTED
@@ -52,12 +51,10 @@ def main() -> None:
         status = 0
     except MemoryError:
         advice = "use smaller rules, or for a search a lower --memory or --threads"
-        print(f"mastermind: there is not enough memory for this: {advice}", file=sys.stderr)
+        print_error(f"there is not enough memory for this: {advice}")
         status = BAD_INPUT
     except OSError as error:
-        print(
-            f"mastermind: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr
-        )
+        print_error(f"{error.filename or 'output'}: {error.strerror or error}")
         status = BAD_INPUT
     if "numba" in sys.modules:
         # Taking Numba apart costs a tenth of a second, and can crash a thread that is compiling.

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, is_dataclass, replace
@@ -26,6 +27,11 @@ def print_json(value: dict[str, object], file: TextIO | None = None) -> None:
     import json
 
     print(json.dumps(value), file=file)
+
+
+def print_error(message: object) -> None:
+    """Print the one line with which a command fails."""
+    print(f"mastermind: {message}", file=sys.stderr)
 
 
 def _rule(flags: str, metavar: str | None, description: str) -> Any:
