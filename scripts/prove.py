@@ -48,6 +48,7 @@ class Proof:
         self.pieces: dict[tuple[str, str], Piece] = {}
         self.narrow = cache(lambda row: self.solve(row, width=WIDTH))
         if not self.path.exists():
+            options.folder.mkdir(parents=True, exist_ok=True)
             self.write(Piece._fields)
         with self.path.open(newline="") as file:
             for line in csv.DictReader(file):
@@ -155,7 +156,7 @@ class Proof:
         """Add a piece to the ledger. A later line for the same piece replaces an earlier one."""
         self.pieces[piece.rows, piece.guess] = piece
         self.write(piece)
-        if piece.best and not piece.guess:
+        if self.options.coach and piece.best and not piece.guess:
             self.write_for_coach()
         return piece
 
@@ -180,7 +181,7 @@ def main() -> None:
     parser.add_argument("--commit", required=True, help="the commit of the installed solver")
     parser.add_argument("--rules", default="super")
     parser.add_argument("--folder", type=Path, default=ROOT / "results")
-    parser.add_argument("--coach", type=Path, default=ROOT / "src/mastermind/coach")
+    parser.add_argument("--coach", type=Path, help="also copy the solved positions to this folder")
     parser.add_argument("--split", type=int, default=5000, help="split parts of so many codes")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--memory", type=int, default=4096, metavar="MB")

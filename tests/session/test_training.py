@@ -13,6 +13,7 @@ from mastermind.core.rules import PRESETS
 from mastermind.session import Assist, NothingDueError, Puzzles, Sitting, Store, backlog
 from mastermind.session.action import Action
 from mastermind.storage.record import read_records
+from mastermind.storage.training import save_par
 from mastermind.wording import describe
 
 DAY = 86_400
@@ -237,8 +238,15 @@ def test_every_preset_has_a_par(sitting):
     pars = {str(each.rules): (each.par, each.par_proved) for each in sitting.stats().records}
     assert all(par for par, _ in pars.values())
     assert pars["classic"] == (5625 / 1296, True)
-    assert (167045 / 8**5 < pars["super"][0] < 5.6, pars["super"][1]) == (True, False)
-    assert "Par is about" in run("stats").stdout
+    assert pars["super"] == (178292 / 8**5, True)
+
+
+def test_an_estimated_par_says_so_and_gives_way_to_a_proof(sitting):
+    for rules in Rules.preset("super"), Rules(5, 7):
+        sitting.start(rules), sitting.give_up()
+        save_par(sitting.store, rules, 5.75, is_proved=False)
+    said = run("stats").stdout
+    assert "Par is 5.44 attempts" in said and said.count("Par is about 5.75 attempts") == 1
 
 
 def test_seeing_the_answer_is_no_miss_and_only_an_unaided_retry_is_a_pass(sitting, time_machine):

@@ -7,6 +7,7 @@ import random
 import runpy
 import sys
 from collections import Counter, defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -99,7 +100,7 @@ def replay(path):
 
 def test_the_ledger_covers_every_part_and_the_strategy_reaches_its_total():
     total = replay(ROOT / "results/super.knuth")
-    assert min(check_ledger(SUPER, LEDGER).values()) == total
+    assert min(check_ledger(SUPER, LEDGER).values()) == total == int(LEDGER["", ""]["at_least"])
     assert f"totals {total}" in (ROOT / "docs/solver.md").read_text(encoding="utf-8")
 
 
@@ -162,6 +163,25 @@ def test_the_coach_has_the_ledgers_answers_in_any_colors_and_order():
         if 20 < int(line["codes"]) < 300:
             again = solve(SUPER, "optimal", after=moved, opening=best.guess, memory=64)
             assert again.total == best.value.guesses
-    if "" in solved:
-        assert find_par(SUPER) == (int(solved[""]["at_least"]) / 32768, True)
+    assert find_par(SUPER) == (int(solved[""]["at_least"]) / 32768, True)
     assert coach.hint(SUPER, ["RGRYY=1,1"]).method == "exact"
+
+
+@pytest.mark.parametrize(("opening", "total"), [("PYGYR", 178292), ("RGYGR", 178307)])
+def test_an_opening_whose_parts_are_all_solved_is_graded_exactly(opening, total):
+    trial = coach.hint(SUPER, trying=opening, seconds=0).trial
+    assert (trial.method, trial.loss) == ("exact", (total - 178292) / 32768)
+
+
+def test_the_coach_claims_no_proof_that_the_ledger_lacks():
+    assert coach.hint(SUPER, trying="RGBYP", seconds=0).trial.method == "heuristic"
+    assert coach.hint(SUPER, ["RGBYP=0,2"], seconds=0).method == "heuristic"
+    assert coach.hint(replace(SUPER, attempts=7), seconds=0).method == "heuristic"
+    assert coach.hint(replace(SUPER, hard=True), seconds=0).method == "heuristic"
+
+
+@pytest.mark.parametrize("rows", [[], ["GYRPY=0,2"]])
+def test_estimates_beside_a_proved_hint_are_on_its_scale(rows):
+    best, *others = coach.hint(SUPER, rows, top=3, seconds=0).ranked
+    assert [it.method for it in (best, *others)] == ["exact", "heuristic", "heuristic"]
+    assert all(0 <= it.expected - best.expected < 0.03 for it in others)

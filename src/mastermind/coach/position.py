@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from mastermind.coach import limits
 from mastermind.coach.advice import MOST_SHOWN, Chance, Ranked
 from mastermind.coach.figures import Method
-from mastermind.coach.proved import look_up
+from mastermind.coach.proved import look_up, total_from
 from mastermind.core.errors import MastermindError
 from mastermind.core.numbering import MOST_LISTED
 from mastermind.core.pegs import Code
@@ -34,6 +34,8 @@ _MOST_PAIRS = 10_000_000_000
 """How many (guess, candidate) pairs can be scored within a hint's time."""
 _MOST_SEARCHED = 150_000 if IS_IN_BROWSER else MOST_LISTED
 """The search needs several hundred bytes for each legal guess."""
+_MOST_PROVED_AGAIN = 2_000
+"""In a larger position from the ledger, even the best guess alone takes too long to prove."""
 _SAMPLE = 5_000
 _MEMO_MEGABYTES = 16
 
@@ -158,9 +160,9 @@ class Position:
             # Openings with the same pattern of repeats are alike, so one proof serves them all.
             counts = sorted(map(guess.count, set(guess)), reverse=True)
             guess = Code(self.rules.symbols[at] for at, n in enumerate(counts) for _ in range(n))
-        if (proved := look_up(self.rules, self.rows, self.left)) and proved.guess == guess:
-            return Value(0, proved.total)
         parts = self.parts(guess)
+        if known := total_from(self.rules, self.rows, guess, parts, self.left):
+            return Value(0, known)
         if self.is_listed and (self.left == 1 or max(parts.values()) == 1):
             missed = sum(size for feedback, size in parts.items() if feedback.exact < len(guess))
             return Value(missed, self.count) if self.left == 1 else Value(0, self.count + missed)
@@ -172,7 +174,8 @@ class Position:
 
     def ranking(self, most: int, best: Choice, seconds: float) -> tuple[Ranked, ...]:
         """The best guesses, from `best` down. Of guesses that are alike by symmetry, it has one."""
-        is_provable = best.value and self.can_search
+        took_long = self.count > _MOST_PROVED_AGAIN and look_up(self.rules, self.rows, self.left)
+        is_provable = best.value and self.can_search and not took_long
         choices = self._best_few_within(most, seconds) if is_provable else None
         if not choices:
             guesses = self.promising(most) if self.can_search else self._among_candidates(most)
@@ -184,7 +187,7 @@ class Position:
             sizes = self.parts(best.guess)
             twin = next((each for each in others if self.parts(each.guess) == sizes), None)
             others = [each for each in others if each is not twin]
-        return tuple(map(self._ranked, [best, *others][:most]))
+        return tuple(self._ranked(each, best) for each in [best, *others][:most])
 
     def choice_of(self, heuristic: str) -> Choice:
         """What a heuristic plays here, as in its whole strategy."""
@@ -230,16 +233,23 @@ class Position:
         codes = self._prover.space.codes
         return [Choice(codes[index], "exact", Value(*divmod(total, LOST))) for total, index in best]
 
-    def _ranked(self, choice: Choice) -> Ranked:
+    def _ranked(self, choice: Choice, best: Choice) -> Ranked:
         (guess, method, value), parts = choice, self.parts(choice.guess)
         return Ranked(
             guess,
-            value.guesses / self.weight if value else self.likely_guesses(guess),
+            value.guesses / self.weight if value else self._likely_beside(guess, best),
             "heuristic" if method == "exact" and not value else method,
             max(parts.values()),
             (self.rules.pegs, 0) in parts,
             self.win_chance(guess, value),
         )
+
+    def _likely_beside(self, guess: Code, best: Choice) -> float:
+        """Beside a proved best, only the gap is estimated, since `likely_guesses` is too rough."""
+        if not best.value:
+            return self.likely_guesses(guess)
+        gap = self.likely_guesses(guess) - self.likely_guesses(best.guess)
+        return best.value.guesses / self.weight + max(gap, 0)
 
     @property
     def can_search(self) -> bool:

@@ -1,18 +1,18 @@
 """The positions of the `super` game that took too long to prove for a player to wait.
 
-scripts/prove.py copies them to super.csv from the ledger in results/.
+`scripts/prove.py --coach` copies them to super.csv from the ledger in results/.
 """
 
 import csv
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from mastermind.core.pegs import Code
 from mastermind.core.rules import PRESETS, Rules
-from mastermind.core.scoring import Row
+from mastermind.core.scoring import Feedback, Row
 
 _SUPER = PRESETS["super"]
 
@@ -42,6 +42,21 @@ def look_up(rules: Rules, rows: Sequence[Row], left: float) -> Proved | None:
         return None
     best = rules.parse(found[1])
     return Proved(int(found[0]), Code(colors[best[places.index(at)]] for at in range(rules.pegs)))
+
+
+def total_from(
+    rules: Rules, rows: Sequence[Row], guess: Code, feedbacks: Iterable[Feedback], left: float
+) -> int | None:
+    """The least total from a guess, if the ledger has it as the best, or has all that it leaves."""
+    best = look_up(rules, rows, left)
+    if not best or best.guess == guess:
+        return best.total if best else None
+    parts = [
+        look_up(rules, [*rows, Row(guess, feedback)], left - 1)
+        for feedback in feedbacks
+        if feedback.exact < rules.pegs
+    ]
+    return rules.secret_count + sum(it.total for it in parts if it) if all(parts) else None
 
 
 @cache

@@ -1,5 +1,6 @@
 """A player's record: their stats, their past games and their open work, and the words for them."""
 
+import math
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -8,6 +9,7 @@ from types import UnionType
 from typing import Any, Literal, NamedTuple, Union, cast, get_args, get_origin, get_type_hints
 
 from mastermind.coach.figures import about, describe_chance
+from mastermind.coach.proved import look_up
 from mastermind.core.cards import Bar, Block, Card, Chart, Figures, Text
 from mastermind.core.language import each_of, gettext, joined, labeled, ngettext, shown
 from mastermind.core.protocols import Status
@@ -76,7 +78,9 @@ def read_stats(store: Store, coach: Coach) -> Stats:
     until = time.monotonic() + _FOR_OWN_PARS
     for record in records:
         has_time = record.rules in PRESETS.values() or time.monotonic() < until
-        if record.par is None and not record.adversary and has_time:
+        # An earlier version may have stored an estimate of a par that is now proved.
+        is_stale = not record.par_proved and look_up(record.rules, (), math.inf)
+        if (record.par is None or is_stale) and not record.adversary and has_time:
             record.par, record.par_proved = coach.par(record.rules) or (0, False)
             with suppress(StoreError):
                 training.save_par(store, record.rules, record.par, record.par_proved)
