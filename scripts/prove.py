@@ -68,6 +68,7 @@ class Proof:
             }
             for guess in distinct_openings(self.rules)
         }
+        print("Estimating the openings, which takes a minute or two.", flush=True)
         for guess in sorted(
             openings, key=lambda it: sum(self.narrow(row).total for row in openings[it])
         ):
@@ -156,6 +157,7 @@ class Proof:
         """Add a piece to the ledger. A later line for the same piece replaces an earlier one."""
         self.pieces[piece.rows, piece.guess] = piece
         self.write(piece)
+        print(piece.rows, piece.guess, "is" if piece.best else ">=", piece.at_least, flush=True)
         if self.options.coach and piece.best and not piece.guess:
             self.write_for_coach()
         return piece
@@ -185,7 +187,10 @@ def main() -> None:
     parser.add_argument("--split", type=int, default=5000, help="split parts of so many codes")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--memory", type=int, default=4096, metavar="MB")
-    Proof(parser.parse_args()).run()
+    try:
+        Proof(parser.parse_args()).run()
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped. The same command goes on from the ledger.\n")
 
 
 if __name__ == "__main__":

@@ -180,8 +180,27 @@ def test_the_coach_claims_no_proof_that_the_ledger_lacks():
     assert coach.hint(replace(SUPER, hard=True), seconds=0).method == "heuristic"
 
 
-@pytest.mark.parametrize("rows", [[], ["GYRPY=0,2"]])
-def test_estimates_beside_a_proved_hint_are_on_its_scale(rows):
-    best, *others = coach.hint(SUPER, rows, top=3, seconds=0).ranked
+def test_only_the_mirror_images_of_a_best_second_guess_share_its_proof():
+    opening, best = SUPER.parse("BBKOW"), SUPER.parse(LEDGER["BBKOW=0,2", ""]["best"])
+    position = Position(SUPER, parse_rows(SUPER, ["BBKOW=0,2"]), Deadline())
+    guesses = {Code(it) for it in itertools.permutations(best)}
+    alike = {it for it in guesses if kind(opening, it) == kind(opening, best)}
+    assert 1 < len(alike) < len(guesses)
+    assert {it for it in guesses if position.value(it, 0)} == alike
+
+
+@pytest.mark.parametrize(
+    ("guess", "said"),
+    [("BYKRR", "is proved best, and yours may be as good."), ("BBBBB", "(heuristic). Best was")],
+)
+def test_an_estimated_grade_still_names_the_proved_best(guess, said):
+    assert said in str(coach.hint(SUPER, ["BBKOW=1,1"], trying=guess, seconds=0).trial)
+
+
+def test_a_ranking_has_what_is_proved_and_estimates_on_the_same_scale():
+    ranked = coach.hint(SUPER, top=4, seconds=0).ranked
+    assert [it.expected * 32768 for it in ranked if it.method == "exact"] == [178292, 178307]
+    assert [it.expected for it in ranked] == sorted(it.expected for it in ranked)
+    best, *others = coach.hint(SUPER, ["GYRPY=0,2"], top=3, seconds=0).ranked
     assert [it.method for it in (best, *others)] == ["exact", "heuristic", "heuristic"]
     assert all(0 <= it.expected - best.expected < 0.03 for it in others)

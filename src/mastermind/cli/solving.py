@@ -51,7 +51,7 @@ class SolveOptions:
             help="entropy (default), minimax, parts, expected or optimal.",
         ),
     ] = None
-    opening: Annotated[str | None, typer.Option(metavar="CODE", help="Fix the first guess.")] = None
+    opening: Annotated[str | None, typer.Option(metavar="CODE", help="Fix the next guess.")] = None
     after: Annotated[
         list[str] | None,
         typer.Option(metavar="ROW", help="Solve the position after this row. May be repeated."),

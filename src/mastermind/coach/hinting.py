@@ -199,6 +199,8 @@ def grade_guess(
         best_clash,
         position.shares(guess),
         position.shares(best),
+        # In a word game the proof is only among familiar words, so the guess may be better.
+        choice.guess if best_value and not value and not is_word_game(position.rules) else None,
     )
 
 

@@ -160,9 +160,9 @@ class Position:
             # Openings with the same pattern of repeats are alike, so one proof serves them all.
             counts = sorted(map(guess.count, set(guess)), reverse=True)
             guess = Code(self.rules.symbols[at] for at, n in enumerate(counts) for _ in range(n))
+        if known := self._from_ledger(guess):
+            return known.value
         parts = self.parts(guess)
-        if known := total_from(self.rules, self.rows, guess, parts, self.left):
-            return Value(0, known)
         if self.is_listed and (self.left == 1 or max(parts.values()) == 1):
             missed = sum(size for feedback, size in parts.items() if feedback.exact < len(guess))
             return Value(missed, self.count) if self.left == 1 else Value(0, self.count + missed)
@@ -180,7 +180,8 @@ class Position:
         if not choices:
             guesses = self.promising(most) if self.can_search else self._among_candidates(most)
             method: Method = "estimate" if best.method == "estimate" else "heuristic"
-            choices = [Choice(each, method) for each in sorted(guesses, key=self.likely_guesses)]
+            choices = [self._from_ledger(each) or Choice(each, method) for each in guesses]
+            choices.sort(key=lambda it: (self._expected(it, best), self.likely_guesses(it.guess)))
         others = [each for each in choices if each.guess != best.guess]
         if len(others) == len(choices):
             # The list may hold a guess that is the same as `best` by symmetry. Drop that one.
@@ -237,19 +238,25 @@ class Position:
         (guess, method, value), parts = choice, self.parts(choice.guess)
         return Ranked(
             guess,
-            value.guesses / self.weight if value else self._likely_beside(guess, best),
+            self._expected(choice, best),
             "heuristic" if method == "exact" and not value else method,
             max(parts.values()),
             (self.rules.pegs, 0) in parts,
             self.win_chance(guess, value),
         )
 
-    def _likely_beside(self, guess: Code, best: Choice) -> float:
-        """Beside a proved best, only the gap is estimated, since `likely_guesses` is too rough."""
+    def _expected(self, choice: Choice, best: Choice) -> float:
+        """The guesses left on average. Beside a proved best, only the gap to it is estimated."""
+        if choice.value:
+            return choice.value.guesses / self.weight
         if not best.value:
-            return self.likely_guesses(guess)
-        gap = self.likely_guesses(guess) - self.likely_guesses(best.guess)
+            return self.likely_guesses(choice.guess)
+        gap = self.likely_guesses(choice.guess) - self.likely_guesses(best.guess)
         return best.value.guesses / self.weight + max(gap, 0)
+
+    def _from_ledger(self, guess: Code) -> Choice | None:
+        total = total_from(self.rules, self.rows, guess, self.parts(guess), self.left)
+        return Choice(guess, "exact", Value(0, total)) if total else None
 
     @property
     def can_search(self) -> bool:

@@ -8,6 +8,7 @@ import pkgutil
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import permutations
 from typing import NamedTuple
 
 from mastermind.core.pegs import Code
@@ -47,16 +48,25 @@ def look_up(rules: Rules, rows: Sequence[Row], left: float) -> Proved | None:
 def total_from(
     rules: Rules, rows: Sequence[Row], guess: Code, feedbacks: Iterable[Feedback], left: float
 ) -> int | None:
-    """The least total from a guess, if the ledger has it as the best, or has all that it leaves."""
-    best = look_up(rules, rows, left)
-    if not best or best.guess == guess:
-        return best.total if best else None
+    """The least total from a guess, if it is like the best one or all its parts are solved."""
+    if not (best := look_up(rules, rows, left)):
+        return None
+    played = [row.guess for row in rows]
+    if _kind(*played, guess) == _kind(*played, best.guess):
+        return best.total
     parts = [
         look_up(rules, [*rows, Row(guess, feedback)], left - 1)
         for feedback in feedbacks
         if feedback.exact < rules.pegs
     ]
     return rules.secret_count + sum(it.total for it in parts if it) if all(parts) else None
+
+
+def _kind(*guesses: Code) -> list[int]:
+    """What some guesses have in common with every renaming and rearranging of them."""
+    orders = permutations(range(_SUPER.pegs))
+    arranged = ([guess[at] for guess in guesses for at in order] for order in orders)
+    return min([pegs.index(peg) for peg in pegs] for pegs in arranged)
 
 
 @cache

@@ -63,6 +63,8 @@ class Trial:
     shares: Mapping[Feedback, float] = field(hash=False, default_factory=dict)
     """The chance of each feedback. Where words have weights, it does not follow from `parts`."""
     best_shares: Mapping[Feedback, float] = field(hash=False, default_factory=dict)
+    proved_best: Code | None = None
+    """A guess that is proved best, where only the cost of this one is not proved."""
 
     @property
     def missed_a_clash(self) -> bool:
@@ -168,9 +170,14 @@ def describe_grade(trial: Trial) -> str:
     grade = _describe_cost(trial)
     if trial.method != "exact" and not trial.chance_lost:
         grade = f"{grade} ({describe_method(trial.method)})"
-    if not trial.loss:
+    if trial.proved_best and not trial.loss:
+        better = gettext(
+            "{guess} is proved best, and yours may be as good.",
+            guess=in_sentence(trial.proved_best),
+        )
+    elif not trial.loss:
         return sentence(grade)
-    if trial.method == "exact":
+    elif trial.method == "exact" or trial.proved_best:
         better = gettext("Best was {guess}.", guess=in_sentence(trial.best))
     else:
         better = gettext("{guess} looked better.", guess=in_sentence(trial.best))
