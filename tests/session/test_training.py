@@ -241,6 +241,12 @@ def test_every_preset_has_a_par(sitting):
     assert pars["super"] == (178292 / 8**5, True)
 
 
+def test_a_par_that_is_too_slow_to_prove_is_a_little_above_the_optimum(sitting):
+    sitting.start(Rules(5, 7, repeats="always")), sitting.give_up()
+    (record,) = sitting.stats().records
+    assert (85645 / 7**5 < record.par < 5.25, record.par_proved) == (True, False)
+
+
 def test_an_estimated_par_says_so_and_gives_way_to_a_proof(sitting):
     for rules in Rules.preset("super"), Rules(5, 7):
         sitting.start(rules), sitting.give_up()
